@@ -21,13 +21,15 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
     <auto-value.version>1.11.1</auto-value.version>
     <hadoop.version>3.4.1</hadoop.version>
     <hive.version>4.1.0</hive.version>
     <protobuf.version>4.36.2</protobuf.version>
 
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
+    <!-- AutoValueImmutableFields asks for Guava's collections; the JDK's unmodifiable ones serve. -->
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:AutoValueImmutableFields:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -147,6 +149,7 @@
                 <goal>shade</goal>
               </goals>
               <configuration>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
                 <shadedArtifactAttached>true</shadedArtifactAttached>
                 <shadedClassifierName>full</shadedClassifierName>
                 <relocations>
@@ -218,7 +221,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -241,6 +243,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
+                    <!-- By package, since javac warns about @NullMarked when it compiles for Java 8. -->
                     <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.pixelsdb.pixels</arg>
                   </compilerArgs>
                 </configuration>

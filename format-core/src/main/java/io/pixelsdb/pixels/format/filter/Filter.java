@@ -1,0 +1,175 @@
+package io.pixelsdb.pixels.format.filter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition on rows, with SQL's logic: a comparison with null is neither true nor false, so
+ * neither it nor its negation lets the row pass.
+ *
+ * <p>Constants are the objects that {@link Values} lists; any Number serves a numeric column. Text
+ * is ordered by UTF-8 bytes. NaN equals itself and is above all other doubles, and -0.0 equals 0.0.
+ */
+public final class Filter implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** Lets every row pass. */
+  public static final Filter TRUE = and(Collections.emptyList());
+
+  /** Lets no row pass. */
+  public static final Filter FALSE = or(Collections.emptyList());
+
+  enum Operator {
+    LESS("<"),
+    LESS_OR_EQUAL("<="),
+    GREATER(">"),
+    GREATER_OR_EQUAL(">="),
+    IN("IN"),
+    STARTS_WITH("STARTS WITH"),
+    IS_NULL("IS NULL"),
+    NOT("NOT"),
+    AND("AND"),
+    OR("OR");
+
+    final String symbol;
+
+    Operator(String symbol) {
+      this.symbol = symbol;
+    }
+  }
+
+  final Operator operator;
+  final String column;
+  final List<Object> constants;
+  final List<Filter> operands;
+
+  private Filter(
+      Operator operator, String column, Collection<?> constants, Collection<Filter> operands) {
+    this.operator = operator;
+    this.column = column;
+    this.constants = new ArrayList<>(constants);
+    this.operands = new ArrayList<>(operands);
+    if (this.constants.contains(null)) {
+      throw new IllegalArgumentException(
+          "Column '" + column + "' is compared with null; use Filter.isNull");
+    }
+  }
+
+  public static Filter equal(String column, Object value) {
+    return compare(column, Operator.IN, value);
+  }
+
+  public static Filter less(String column, Object value) {
+    return compare(column, Operator.LESS, value);
+  }
+
+  public static Filter lessOrEqual(String column, Object value) {
+    return compare(column, Operator.LESS_OR_EQUAL, value);
+  }
+
+  public static Filter greater(String column, Object value) {
+    return compare(column, Operator.GREATER, value);
+  }
+
+  public static Filter greaterOrEqual(String column, Object value) {
+    return compare(column, Operator.GREATER_OR_EQUAL, value);
+  }
+
+  public static Filter startsWith(String column, Object prefix) {
+    return compare(column, Operator.STARTS_WITH, prefix);
+  }
+
+  public static Filter in(String column, Collection<?> values) {
+    return new Filter(Operator.IN, column, values, Collections.emptyList());
+  }
+
+  public static Filter isNull(String column) {
+    return new Filter(Operator.IS_NULL, column, Collections.emptyList(), Collections.emptyList());
+  }
+
+  public static Filter isNotNull(String column) {
+    return not(isNull(column));
+  }
+
+  public static Filter not(Filter filter) {
+    return combine(Operator.NOT, Collections.singleton(filter));
+  }
+
+  public static Filter and(Collection<Filter> filters) {
+    return combine(Operator.AND, filters);
+  }
+
+  public Filter and(Filter other) {
+    return equals(TRUE) ? other : and(Arrays.asList(this, other));
+  }
+
+  public static Filter or(Collection<Filter> filters) {
+    return combine(Operator.OR, filters);
+  }
+
+  public Filter or(Filter other) {
+    return or(Arrays.asList(this, other));
+  }
+
+  private static Filter compare(String column, Operator operator, Object value) {
+    return new Filter(operator, column, Collections.singleton(value), Collections.emptyList());
+  }
+
+  private static Filter combine(Operator operator, Collection<Filter> filters) {
+    return operator != Operator.NOT && filters.size() == 1
+        ? filters.iterator().next()
+        : new Filter(operator, "", Collections.emptyList(), filters);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Filter && Arrays.deepEquals(parts(), ((Filter) other).parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.deepHashCode(parts());
+  }
+
+  private Object[] parts() {
+    return new Object[] {operator.symbol, column, constants.toArray(), operands};
+  }
+
+  @Override
+  public String toString() {
+    switch (operator) {
+      case AND:
+      case OR:
+        return operands.isEmpty()
+            ? String.valueOf(operator == Operator.AND)
+            : operands.stream()
+                .map(Filter::toString)
+                .collect(joining(" " + operator.symbol + " ", "(", ")"));
+      case NOT:
+        return "NOT " + operands.get(0);
+      case IS_NULL:
+        return column + " " + operator.symbol;
+      default:
+        String values = constants.stream().map(Filter::describe).collect(joining(", "));
+        if (operator == Operator.IN) {
+          return constants.size() == 1 ? column + " = " + values : column + " IN (" + values + ")";
+        }
+        return column + " " + operator.symbol + " " + values;
+    }
+  }
+
+  private static String describe(Object constant) {
+    if (constant instanceof byte[]) {
+      return describe(new String((byte[]) constant, UTF_8));
+    }
+    return constant instanceof CharSequence ? "'" + constant + "'" : constant.toString();
+  }
+}

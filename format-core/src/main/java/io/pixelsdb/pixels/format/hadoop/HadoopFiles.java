@@ -1,0 +1,65 @@
+package io.pixelsdb.pixels.format.hadoop;
+
+import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.io.OutputFile;
+import io.pixelsdb.pixels.format.settings.SettingSource;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Opens and creates files for {@link PixelsReader} and {@link PixelsWriter}. */
+public final class HadoopFiles {
+  private HadoopFiles() {}
+
+  public static InputFile open(Path path, Configuration conf) throws IOException {
+    FileSystem fileSystem = fileSystem(path, conf);
+    FileStatus status = fileSystem.getFileStatus(path);
+    if (status.isDirectory()) {
+      throw new IOException(path + " is a directory, not a Pixels file");
+    }
+    return new HadoopInputFile(fileSystem, path, status.getLen());
+  }
+
+  /** Opens a file whose length is known, which saves a request. */
+  public static InputFile open(Path path, long length, Configuration conf) throws IOException {
+    return new HadoopInputFile(fileSystem(path, conf), path, length);
+  }
+
+  /**
+   * Starts a file that does not exist yet. It is written under a hidden name, and renamed on
+   * commit.
+   */
+  public static OutputFile create(Path path, Configuration conf) throws IOException {
+    FileSystem fileSystem = fileSystem(path, conf);
+    if (fileSystem.exists(path)) {
+      throw new FileAlreadyExistsException(path.toString(), null, "already exists");
+    }
+    return new HadoopOutputFile(
+        fileSystem, new Path(path.getParent(), OutputFile.temporaryName()), path, conf::get);
+  }
+
+  /** Starts a file under its own name, for a job whose committer decides what becomes visible. */
+  public static OutputFile createForTask(Path path, Configuration conf, SettingSource settings)
+      throws IOException {
+    FileSystem fileSystem = path.getFileSystem(conf);
+    if (isLocal(fileSystem)) {
+      // An earlier attempt or another format may have left a checksum file under this name.
+      fileSystem(path, conf).delete(((LocalFileSystem) fileSystem).getChecksumFile(path), false);
+    }
+    return new HadoopOutputFile(fileSystem(path, conf), path, path, settings);
+  }
+
+  /** Our files carry their own checksums, so local ones do without Hadoop's slower ".crc" files. */
+  static FileSystem fileSystem(Path path, Configuration conf) throws IOException {
+    FileSystem fileSystem = path.getFileSystem(conf);
+    return isLocal(fileSystem) ? ((LocalFileSystem) fileSystem).getRawFileSystem() : fileSystem;
+  }
+
+  private static boolean isLocal(FileSystem fileSystem) {
+    return fileSystem instanceof LocalFileSystem && "file".equals(fileSystem.getUri().getScheme());
+  }
+}

@@ -1,0 +1,154 @@
+package io.pixelsdb.pixels.format.hadoop;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pixelsdb.pixels.format.io.Parallel;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+
+/** Lists the data files of a table or partition, by one rule for every reader. */
+public final class TableFiles {
+  /** Upstream keeps the same rows in several layouts, each in a directory named like this. */
+  private static final Pattern UPSTREAM_LAYOUT =
+      Pattern.compile("v[-_]\\d+[-_](?:ordered|order|compact)");
+
+  private static final Pattern TRANSACTION =
+      Pattern.compile("(?:base_\\d+|(?:delete_)?delta_\\d+_\\d+)(?:_\\w+)?");
+
+  private TableFiles() {}
+
+  /**
+   * Returns the files under a path, at any depth, in the order of their names. It leaves out empty
+   * files, and whatever has a name that starts with "." or "_". Extensions do not matter.
+   *
+   * @throws FileNotFoundException if the path does not exist
+   * @throws IOException if reading all the files would yield rows twice, or uncommitted ones
+   */
+  public static List<FileStatus> list(Path path, Configuration conf) throws IOException {
+    return list(Collections.singletonList(path), conf, /* missingIsEmpty= */ false).get(0);
+  }
+
+  /** Lists several partitions side by side. One whose directory does not exist has no files. */
+  public static List<List<FileStatus>> listAll(List<Path> paths, Configuration conf)
+      throws IOException {
+    return list(paths, conf, /* missingIsEmpty= */ true);
+  }
+
+  private static List<List<FileStatus>> list(
+      List<Path> paths, Configuration conf, boolean missingIsEmpty) throws IOException {
+    // Resolved on this thread, so that they belong to the caller's user.
+    Map<Path, FileSystem> fileSystems = new HashMap<>();
+    for (Path path : paths) {
+      fileSystems.put(path, HadoopFiles.fileSystem(path, conf));
+    }
+    return Parallel.map(
+        paths,
+        path -> {
+          FileSystem fileSystem = requireNonNull(fileSystems.get(path));
+          List<FileStatus> children;
+          try {
+            children = children(fileSystem, path);
+          } catch (FileNotFoundException e) {
+            if (missingIsEmpty) {
+              return Collections.emptyList();
+            }
+            throw e;
+          }
+          List<FileStatus> files = new ArrayList<>();
+          // Parsing it again drops a trailing slash, which would count as a level.
+          Path root = new Path(fileSystem.makeQualified(path).toString());
+          collect(fileSystem, root, children, files);
+          checkEachRowOnce(root, files);
+          return files;
+        });
+  }
+
+  /** Whether readers pass over this file or directory. A partition column may start with "_". */
+  public static boolean isHidden(FileStatus status) {
+    String name = status.getPath().getName();
+    boolean isPartition = status.isDirectory() && name.contains("=");
+    return name.startsWith(".")
+        || (name.startsWith("_") && !isPartition)
+        || name.endsWith("._COPYING_");
+  }
+
+  private static void collect(
+      FileSystem fileSystem, Path root, List<FileStatus> children, List<FileStatus> files)
+      throws IOException {
+    for (FileStatus child : children) {
+      if (isHidden(child) && !child.getPath().equals(root)) {
+        continue;
+      }
+      if (child.isDirectory()) {
+        collect(fileSystem, root, children(fileSystem, child.getPath()), files);
+      } else if (child.getLen() > 0) {
+        files.add(child);
+      }
+    }
+  }
+
+  private static List<FileStatus> children(FileSystem fileSystem, Path directory)
+      throws IOException {
+    List<FileStatus> children = new ArrayList<>();
+    if (fileSystem.getUri().getScheme().matches("hdfs|viewfs")) {
+      // Block locations come with the listing. Elsewhere that call costs a request or a process for
+      // each file.
+      for (RemoteIterator<LocatedFileStatus> next = fileSystem.listLocatedStatus(directory);
+          next.hasNext(); ) {
+        children.add(next.next());
+      }
+    } else {
+      children.addAll(Arrays.asList(fileSystem.listStatus(directory)));
+    }
+    children.sort(Comparator.comparing(FileStatus::getPath));
+    return children;
+  }
+
+  /** Refuses files below {@code root} that only a server can tell apart. */
+  public static void checkEachRowOnce(Path root, Collection<FileStatus> files) throws IOException {
+    Map<Path, String> layouts = new HashMap<>();
+    int rootDepth = root.depth();
+    for (Path parent :
+        files.stream().map(file -> file.getPath().getParent()).collect(Collectors.toSet())) {
+      for (Path directory = parent;
+          directory.depth() > rootDepth;
+          directory = directory.getParent()) {
+        String name = directory.getName();
+        if (TRANSACTION.matcher(name).matches()) {
+          throw new IOException(
+              directory
+                  + " belongs to a transactional Hive table. Only Hive knows which of its files are committed, so read the table through Hive");
+        }
+        String other =
+            UPSTREAM_LAYOUT.matcher(name).matches()
+                ? layouts.put(directory.getParent(), name)
+                : null;
+        if (other != null && !other.equals(name)) {
+          throw new IOException(
+              directory.getParent()
+                  + " holds the upstream layouts "
+                  + other
+                  + " and "
+                  + name
+                  + ", which may have the same rows. Point the table or path at one of them");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Byte-level kernels. Not public API. */
+package io.pixelsdb.pixels.format.internal.codec;

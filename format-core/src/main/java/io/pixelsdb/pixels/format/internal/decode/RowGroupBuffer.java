@@ -1,0 +1,150 @@
+package io.pixelsdb.pixels.format.internal.decode;
+
+import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Holds the wanted chunks of one row group at a time, and loads only those parts that are needed.
+ * Chunks that are near each other in the file keep their distance here, so one request fills
+ * several.
+ */
+public final class RowGroupBuffer {
+  /** Room for a kernel's whole-word load at the last byte. */
+  private static final int SLACK = Long.BYTES;
+
+  private static final long MAX_BYTES = Integer.MAX_VALUE - 64;
+
+  /** Gaps may take this much memory, or as much as the chunks do. */
+  private static final long MIN_GAP_ALLOWANCE = 8 << 20;
+
+  private final InputFile file;
+  private byte[] data = {};
+  private List<Chunk> inFileOrder = Collections.emptyList();
+
+  public RowGroupBuffer(InputFile file) {
+    this.file = file;
+  }
+
+  /** Forgets the last row group, and returns an empty place for each of these chunks. */
+  public Map<ChunkMetadata, Chunk> reset(Collection<ChunkMetadata> chunks) throws IOException {
+    List<ChunkMetadata> sorted = new ArrayList<>(chunks);
+    sorted.sort(
+        Comparator.comparingLong(ChunkMetadata::fileOffset)
+            .thenComparingInt(ChunkMetadata::length));
+    long chunkBytes = sorted.stream().mapToLong(ChunkMetadata::length).sum();
+    long gapAllowance = Math.min(Math.max(MIN_GAP_ALLOWANCE, chunkBytes), MAX_BYTES - chunkBytes);
+    if (gapAllowance < 0) {
+      throw new UnsupportedFeatureException(file.name(), "a row group of more than 2 GiB");
+    }
+
+    int[] bases = new int[sorted.size()];
+    int size = 0;
+    for (int i = 0; i < bases.length; i++) {
+      if (i > 0) {
+        long gap =
+            sorted.get(i).fileOffset()
+                - sorted.get(i - 1).fileOffset()
+                - sorted.get(i - 1).length();
+        if (gap < 0) {
+          throw sorted.get(i).damage("it overlaps another chunk", null);
+        } else if (gap <= Math.min(file.mergeGapBytes(), gapAllowance)) {
+          size += (int) gap;
+          gapAllowance -= gap;
+        }
+      }
+      bases[i] = size;
+      size += sorted.get(i).length();
+    }
+    if (data.length < size + SLACK) {
+      // Some headroom, since the next row group will be about as large.
+      data = new byte[(int) Math.min(MAX_BYTES, size + size / 32L) + SLACK];
+    }
+
+    Map<ChunkMetadata, Chunk> places = new LinkedHashMap<>();
+    for (int i = 0; i < bases.length; i++) {
+      places.put(sorted.get(i), new Chunk(sorted.get(i), data, bases[i]));
+    }
+    inFileOrder = new ArrayList<>(places.values());
+    return places;
+  }
+
+  /** Reads and verifies what decoding these pixels of these chunks needs. */
+  public void load(Set<Chunk> chunks, BitSet pixels) throws IOException {
+    List<Extent> request = new ArrayList<>();
+    for (Chunk chunk : inFileOrder) {
+      BitSet missing = chunks.contains(chunk) ? chunk.missingBlocks(pixels) : new BitSet();
+      BitSet known = (BitSet) missing.clone();
+      known.or(chunk.loadedBlocks);
+      for (int block = known.nextSetBit(0); block >= 0; ) {
+        boolean loaded = !missing.get(block);
+        int end = (loaded ? chunk.loadedBlocks : missing).nextClearBit(block);
+        Extent extent = new Extent(chunk, block, end);
+        // A request never runs over verified bytes, which would then need verifying again.
+        if (loaded || (!request.isEmpty() && !canFollow(request.get(request.size() - 1), extent))) {
+          fetch(request);
+        }
+        if (!loaded) {
+          request.add(extent);
+        }
+        block = known.nextSetBit(end);
+      }
+    }
+    fetch(request);
+  }
+
+  private boolean canFollow(Extent previous, Extent next) {
+    return previous.shift() == next.shift()
+        && next.start() - previous.end() <= file.mergeGapBytes();
+  }
+
+  /** Reads the extents and the gaps between them at once, and empties the list. */
+  private void fetch(List<Extent> request) throws IOException {
+    if (request.isEmpty()) {
+      return;
+    }
+    Extent first = request.get(0);
+    int end = request.get(request.size() - 1).end();
+    file.read(first.start() + first.shift(), data, first.start(), end - first.start());
+    for (Extent extent : request) {
+      extent.chunk.accept(extent.firstBlock, extent.endBlock);
+    }
+    request.clear();
+  }
+
+  /** Neighbouring blocks of a chunk. Its start and end are places in the buffer. */
+  private static final class Extent {
+    final Chunk chunk;
+    final int firstBlock;
+    final int endBlock;
+
+    Extent(Chunk chunk, int firstBlock, int endBlock) {
+      this.chunk = chunk;
+      this.firstBlock = firstBlock;
+      this.endBlock = endBlock;
+    }
+
+    int start() {
+      return chunk.base + chunk.blockOffset(firstBlock);
+    }
+
+    int end() {
+      return chunk.base + chunk.blockOffset(endBlock);
+    }
+
+    /** What to add to a place in the buffer to get that in the file. */
+    long shift() {
+      return chunk.metadata.fileOffset() - chunk.base;
+    }
+  }
+}

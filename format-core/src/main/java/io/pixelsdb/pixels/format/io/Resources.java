@@ -1,0 +1,34 @@
+package io.pixelsdb.pixels.format.io;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** Keeps a half-built reader or writer from leaking its file. */
+public final class Resources {
+  /** A step that may fail. */
+  @FunctionalInterface
+  public interface Step<T> {
+    T run() throws IOException;
+  }
+
+  private Resources() {}
+
+  /** Returns what the step does; if it fails, closes the resource first. */
+  public static <T> T closeOnFailure(Closeable resource, Step<T> step) throws IOException {
+    try {
+      return step.run();
+    } catch (IOException | RuntimeException | Error failure) {
+      closeAfter(failure, resource);
+      throw failure;
+    }
+  }
+
+  /** Closes a resource without letting a second failure hide the first. */
+  public static void closeAfter(Throwable failure, Closeable resource) {
+    try {
+      resource.close();
+    } catch (IOException | RuntimeException closing) {
+      failure.addSuppressed(closing);
+    }
+  }
+}

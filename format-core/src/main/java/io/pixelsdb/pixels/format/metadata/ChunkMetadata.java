@@ -1,0 +1,232 @@
+package io.pixelsdb.pixels.format.metadata;
+
+import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
+
+import io.pixelsdb.pixels.format.error.CorruptFileException;
+import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.internal.wire.Layout;
+import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.internal.wire.WireTypes;
+import io.pixelsdb.pixels.format.schema.Type;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of one row group. All offsets but {@link #fileOffset} count from the chunk's start.
+ */
+public final class ChunkMetadata {
+  private final RowGroup rowGroup;
+  private final int column;
+  private final Wire.ChunkIndex index;
+  private final Encoding encoding;
+
+  ChunkMetadata(RowGroup rowGroup, int column, Wire.ChunkIndex index, Wire.ChunkEncoding encoding)
+      throws UnsupportedFeatureException {
+    this.rowGroup = rowGroup;
+    this.column = column;
+    this.index = index;
+    this.encoding = parse(encoding);
+    if (!index.hasLittleEndian() && isEarlyLayout()) {
+      throw unsupported("a chunk layout from before upstream's release 0.1.0");
+    }
+    validate();
+  }
+
+  private Encoding parse(Wire.ChunkEncoding message) throws UnsupportedFeatureException {
+    check(message.hasKind(), "it has no encoding");
+    int kind = message.getKind();
+    int cascade = message.getCascade().getKind();
+    if (kind == Layout.ENCODING_NONE) {
+      return Encoding.PLAIN;
+    } else if (kind == Layout.ENCODING_RUNLENGTH && WireTypes.allowsRuns(type())) {
+      return Encoding.RUNS;
+    } else if (kind == Layout.ENCODING_DICTIONARY
+        && type().isText()
+        && cascade == Layout.ENCODING_NONE) {
+      return Encoding.DICTIONARY;
+    } else if (kind == Layout.ENCODING_DICTIONARY
+        && type().isText()
+        && cascade == Layout.ENCODING_RUNLENGTH) {
+      return Encoding.DICTIONARY_RUNS;
+    }
+    throw unsupported(
+        "encoding "
+            + kind
+            + (cascade == 0 ? "" : " with cascade " + cascade)
+            + " for type "
+            + type());
+  }
+
+  private UnsupportedFeatureException unsupported(String feature) {
+    return new UnsupportedFeatureException(
+        rowGroup.file.fileName, feature + " (" + rowGroup.place(column) + ")");
+  }
+
+  private void validate() {
+    check(
+        fileOffset() >= 0 && length() >= 0 && fileOffset() <= rowGroup.file.tailOffset - length(),
+        "it lies outside the file");
+    check(
+        nullsOffset() >= 0 && nullsOffset() <= length() && index.getNullsAlignment() >= 0,
+        "its null bitmaps lie outside it");
+    int pixels = rowGroup.pixelCount();
+    check(
+        index.getPixelStatisticsCount() == pixels && index.getPixelPositionsCount() == pixels,
+        "its number of pixels does not fit the file's stride");
+    checkRising(index.getPixelPositionsList(), 0, nullsOffset());
+    if (hasEntryPerValue()) {
+      check(
+          encoding == Encoding.DICTIONARY_RUNS
+              && index.getPixelEntryPositionsCount() == pixels + 1
+              && index.getPixelEndRunPositionsCount() == pixels + 1,
+          "its dictionary index does not fit it");
+      checkRising(index.getPixelEntryPositionsList(), nullsOffset(), length());
+      checkRising(index.getPixelEndRunPositionsList(), entryPosition(pixels), length());
+    }
+    if (hasChecksums() || rowGroup.file.marked) {
+      check(
+          checksumBlockBytes() > 0
+              && index.getBlockChecksumsCount()
+                  == ((long) length() + checksumBlockBytes() - 1) / checksumBlockBytes(),
+          "its checksums do not cover it");
+    }
+  }
+
+  private static void checkRising(List<Integer> positions, int first, int last) {
+    int previous = first;
+    for (int position : positions) {
+      check(position >= previous && position <= last, "its pixel positions are out of order");
+      previous = position;
+    }
+  }
+
+  public RowGroup rowGroup() {
+    return rowGroup;
+  }
+
+  public Type type() {
+    return rowGroup.file.schema().type(column);
+  }
+
+  public Encoding encoding() {
+    return encoding;
+  }
+
+  public long fileOffset() {
+    return index.getOffset();
+  }
+
+  public int length() {
+    return index.getLength();
+  }
+
+  /** Where the value area, rounded up to the alignment, ends and the null bitmaps begin. */
+  public int nullsOffset() {
+    return index.getNullsOffset();
+  }
+
+  /** Whether values that end at this offset fill the value area. */
+  public boolean isValueAreaEnd(long offset) {
+    long alignment = Math.max(1, index.getNullsAlignment());
+    return (offset + alignment - 1) / alignment * alignment == nullsOffset();
+  }
+
+  /** Where a pixel's values begin; for the pixel after the last, {@link #nullsOffset}. */
+  public int pixelPosition(int pixel) {
+    return pixel < index.getPixelPositionsCount() ? index.getPixelPositions(pixel) : nullsOffset();
+  }
+
+  /** Whether the chunk is from upstream's release 0.1.0 or the weeks after it. */
+  public boolean isEarlyLayout() {
+    return !index.hasNullsAlignment();
+  }
+
+  /** The order of the bytes in fixed-width numbers. */
+  public ByteOrder byteOrder() {
+    if (type().kind() == Type.Kind.VECTOR) {
+      return ByteOrder.BIG_ENDIAN;
+    }
+    boolean ignoresFlag =
+        isEarlyLayout()
+            && (type().storage() == Type.Storage.DOUBLE || type().kind() == Type.Kind.DECIMAL);
+    return ignoresFlag || index.getLittleEndian() ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+  }
+
+  /** Whether bitmaps and booleans start at the least significant bit of a byte. */
+  public boolean isLowBitFirst() {
+    return index.getLittleEndian() && !isEarlyLayout();
+  }
+
+  /** Whether null rows have slots in the value area. */
+  public boolean isPadded() {
+    if (!index.getNullsPadding()
+        || encoding == Encoding.RUNS
+        || encoding == Encoding.DICTIONARY_RUNS) {
+      return false;
+    }
+    // Upstream sets the flag on vectors that it does not pad.
+    return type().kind() == Type.Kind.VECTOR
+        ? nullsOffset() >= (long) rowGroup.rowCount() * WireTypes.plainWidth(type())
+        : type().kind() != Type.Kind.BINARY;
+  }
+
+  public boolean hasNullBitmap(int pixel) {
+    return pixelMessage(pixel).getHasNull();
+  }
+
+  public Statistics pixelStatistics(int pixel) {
+    int rows = rowGroup.firstRowOf(pixel + 1) - rowGroup.firstRowOf(pixel);
+    return rowGroup.file.statisticsParser.parse(
+        pixelMessage(pixel), type(), StatisticsParser.Level.PIXEL, rows);
+  }
+
+  /** The sum of an integer chunk's values, if each pixel records its own. */
+  public OptionalLong integerSum() {
+    long sum = 0;
+    for (int pixel = 0; pixel < rowGroup.pixelCount(); pixel++) {
+      if (!pixelMessage(pixel).getIntegers().hasSum()) {
+        return OptionalLong.empty();
+      }
+      sum += pixelMessage(pixel).getIntegers().getSum();
+    }
+    return OptionalLong.of(sum);
+  }
+
+  private Wire.ColumnStatistic pixelMessage(int pixel) {
+    return index.getPixelStatistics(pixel).getStatistic();
+  }
+
+  /** Whether the dictionary has one entry for each value, in row order, and is indexed by pixel. */
+  public boolean hasEntryPerValue() {
+    return index.getPixelEntryPositionsCount() > 0;
+  }
+
+  /** With {@link #hasEntryPerValue}: where a pixel's entries begin. */
+  public int entryPosition(int pixel) {
+    return index.getPixelEntryPositions(pixel);
+  }
+
+  /** With {@link #hasEntryPerValue}: where the runs of a pixel's entry ends begin. */
+  public int endRunPosition(int pixel) {
+    return index.getPixelEndRunPositions(pixel);
+  }
+
+  public boolean hasChecksums() {
+    return index.hasChecksumBlockBytes();
+  }
+
+  public int checksumBlockBytes() {
+    return index.getChecksumBlockBytes();
+  }
+
+  public int checksum(int block) {
+    return index.getBlockChecksums(block);
+  }
+
+  /** Returns the error for damage in this chunk. */
+  public CorruptFileException damage(String problem, @Nullable Throwable cause) {
+    return rowGroup.damage(column, problem, cause);
+  }
+}

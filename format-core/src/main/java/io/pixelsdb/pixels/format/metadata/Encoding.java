@@ -1,0 +1,11 @@
+package io.pixelsdb.pixels.format.metadata;
+
+/** How the values of a chunk are stored. */
+public enum Encoding {
+  PLAIN,
+  RUNS,
+  /** A dictionary whose ids and offsets are plain. */
+  DICTIONARY,
+  /** A dictionary whose ids and offsets are run-length coded. */
+  DICTIONARY_RUNS
+}

@@ -1,0 +1,165 @@
+package io.pixelsdb.pixels.format.metadata;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.pixelsdb.pixels.format.error.CorruptFileException;
+import io.pixelsdb.pixels.format.internal.wire.Layout;
+import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.internal.wire.WireTypes;
+import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** The tail of a file. */
+public final class FileMetadata {
+  /**
+   * No encoding packs more rows into a byte, so a larger count is refused before it costs memory.
+   */
+  private static final int MAX_ROWS_PER_BYTE = 128;
+
+  final String fileName;
+  final Wire.Footer footer;
+  final long tailOffset;
+  final boolean marked;
+  final StatisticsParser statisticsParser;
+  private final int pixelStride;
+  private final Schema schema;
+  private final List<RowGroup> rowGroups;
+  private final long rowCount;
+
+  private FileMetadata(String fileName, Wire.FileTail tail, long tailOffset) throws IOException {
+    this.fileName = fileName;
+    this.footer = tail.getFooter();
+    this.tailOffset = tailOffset;
+    this.marked = tail.getPostscript().getWriterMark().equals(Layout.WRITER_MARK);
+    this.statisticsParser = new StatisticsParser(marked);
+    this.pixelStride = tail.getPostscript().getPixelStride();
+    require(pixelStride > 0, "the pixel stride is " + pixelStride);
+
+    List<Column> columns = new ArrayList<>();
+    for (Wire.ColumnType type : footer.getTypesList()) {
+      columns.add(WireTypes.fromWire(fileName, type));
+    }
+    require(!columns.isEmpty(), "it has no columns");
+    this.schema = Schema.of(columns);
+
+    this.rowGroups = Collections.unmodifiableList(parseRowGroups());
+    this.rowCount = rowGroups.stream().mapToLong(RowGroup::rowCount).sum();
+    long claimedRows = Integer.toUnsignedLong(tail.getPostscript().getRowCount());
+    require(
+        claimedRows == rowCount,
+        "it claims " + claimedRows + " rows, but its row groups hold " + rowCount);
+    require(
+        rowCount <= tailOffset * MAX_ROWS_PER_BYTE, "it is too short for " + rowCount + " rows");
+  }
+
+  public static FileMetadata read(InputFile file) throws IOException {
+    TailReader reader = new TailReader(file);
+    return new FileMetadata(file.name(), reader.tail, reader.offset);
+  }
+
+  private List<RowGroup> parseRowGroups() throws CorruptFileException {
+    require(
+        !marked || footer.getRowGroupFooterChecksumsCount() == footer.getRowGroupsCount(),
+        "row group checksums are missing");
+    double totalBytes = footer.getRowGroupsList().stream().mapToDouble(FileMetadata::weight).sum();
+    List<RowGroup> groups = new ArrayList<>();
+    double bytesBefore = 0;
+    long position = -1;
+    for (Wire.RowGroupInformation information : footer.getRowGroupsList()) {
+      long footerOffset = information.getFooterOffset();
+      require(
+          information.getRowCount() >= 0
+              && footerOffset >= 0
+              && information.getFooterLength() >= 0
+              && footerOffset <= tailOffset - information.getFooterLength(),
+          "row group " + groups.size() + " lies outside the file");
+      double middle = (bytesBefore + weight(information) / 2) / totalBytes;
+      position = Math.max(position + 1, (long) (middle * (double) tailOffset));
+      groups.add(new RowGroup(this, groups.size(), position));
+      bytesBefore += weight(information);
+    }
+    return groups;
+  }
+
+  private static double weight(Wire.RowGroupInformation information) {
+    return Integer.toUnsignedLong(information.getDataLength()) + 1.0;
+  }
+
+  public String fileName() {
+    return fileName;
+  }
+
+  /** The columns, without upstream's hidden one. */
+  public Schema schema() {
+    return schema;
+  }
+
+  public long rowCount() {
+    return rowCount;
+  }
+
+  /** The rows in a pixel. */
+  public int pixelStride() {
+    return pixelStride;
+  }
+
+  public List<RowGroup> rowGroups() {
+    return rowGroups;
+  }
+
+  /** The table that the file was written to, if any. */
+  public Optional<String> tableName() {
+    return footer.hasTableName() ? Optional.of(footer.getTableName()) : Optional.empty();
+  }
+
+  public Statistics statistics(int column) throws CorruptFileException {
+    return statistics(footer.getColumnStatisticsList(), column, rowCount);
+  }
+
+  /**
+   * Returns the part of the file's data, from 0 to 1, that these columns take. For a file of
+   * another writer it is judged by the first row group.
+   */
+  public double share(InputFile file, Collection<Integer> columns) throws IOException {
+    long[] bytes = new long[schema.size()];
+    if (footer.getColumnBytesCount() == bytes.length) {
+      Arrays.setAll(bytes, footer::getColumnBytes);
+    } else if (!rowGroups.isEmpty()) {
+      RowGroupFooter first = rowGroups.get(0).readFooter(file);
+      for (int column = 0; column < bytes.length; column++) {
+        bytes[column] = first.chunk(column).length();
+      }
+    }
+    return columns.stream().mapToDouble(column -> (double) bytes[column]).sum()
+        / (double) Math.max(1, Arrays.stream(bytes).sum());
+  }
+
+  Statistics statistics(List<ByteString> messages, int column, long rows)
+      throws CorruptFileException {
+    if (messages.size() != schema.size()) {
+      return Statistics.UNKNOWN;
+    }
+    try {
+      Wire.ColumnStatistic message = Wire.ColumnStatistic.parseFrom(messages.get(column));
+      return statisticsParser.parse(
+          message, schema.type(column), StatisticsParser.Level.CHUNK_OR_FILE, rows);
+    } catch (InvalidProtocolBufferException e) {
+      throw new CorruptFileException(
+          fileName, "the statistics of column '" + schema.name(column) + "' cannot be parsed", e);
+    }
+  }
+
+  private void require(boolean condition, String problem) throws CorruptFileException {
+    if (!condition) {
+      throw new CorruptFileException(fileName, problem);
+    }
+  }
+}

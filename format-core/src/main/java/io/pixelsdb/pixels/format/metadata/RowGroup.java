@@ -1,0 +1,92 @@
+package io.pixelsdb.pixels.format.metadata;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.pixelsdb.pixels.format.error.CorruptFileException;
+import io.pixelsdb.pixels.format.internal.codec.Slices;
+import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.io.InputFile;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A range of rows, as the file's tail describes it. */
+public final class RowGroup {
+  final FileMetadata file;
+  private final Wire.RowGroupInformation information;
+  private final int index;
+  private final long position;
+
+  RowGroup(FileMetadata file, int index, long position) {
+    this.file = file;
+    this.information = file.footer.getRowGroups(index);
+    this.index = index;
+    this.position = position;
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public int rowCount() {
+    return information.getRowCount();
+  }
+
+  public int pixelCount() {
+    return rowCount() == 0 ? 0 : (rowCount() - 1) / file.pixelStride() + 1;
+  }
+
+  /** The first row of a pixel; for {@link #pixelCount}, the number of rows. */
+  public int firstRowOf(int pixel) {
+    return (int) Math.min((long) pixel * file.pixelStride(), rowCount());
+  }
+
+  public int pixelOf(int row) {
+    return row / file.pixelStride();
+  }
+
+  /** The length of its chunks. */
+  public long dataBytes() {
+    return Integer.toUnsignedLong(information.getDataLength());
+  }
+
+  /**
+   * The file offset whose split reads this row group. It is where the middle of the row group would
+   * be if row groups lay one after another, so it also spreads those of a compacted file evenly.
+   */
+  public long position() {
+    return position;
+  }
+
+  public Statistics statistics(int column) throws CorruptFileException {
+    if (file.footer.getRowGroupStatisticsCount() != file.footer.getRowGroupsCount()) {
+      return Statistics.UNKNOWN;
+    }
+    return file.statistics(
+        file.footer.getRowGroupStatistics(index).getChunkStatisticsList(), column, rowCount());
+  }
+
+  public RowGroupFooter readFooter(InputFile input) throws IOException {
+    String what = "the footer of row group " + index;
+    byte[] bytes =
+        TailReader.readFooter(
+            input, information.getFooterOffset(), information.getFooterLength(), what);
+    if (file.marked
+        && Slices.checksum(bytes, 0, bytes.length)
+            != file.footer.getRowGroupFooterChecksums(index)) {
+      throw new CorruptFileException(file.fileName, what + " fails its checksum");
+    }
+    try {
+      return new RowGroupFooter(this, Wire.RowGroupFooter.parseFrom(bytes));
+    } catch (InvalidProtocolBufferException e) {
+      throw new CorruptFileException(file.fileName, what + " cannot be parsed", e);
+    }
+  }
+
+  /** Returns the error for damage in one of its chunks. */
+  public CorruptFileException damage(int column, String problem, @Nullable Throwable cause) {
+    return new CorruptFileException(file.fileName, place(column) + ": " + problem, cause);
+  }
+
+  String place(int column) {
+    return "row group " + index + ", column '" + file.schema().name(column) + "'";
+  }
+}

@@ -1,0 +1,59 @@
+package io.pixelsdb.pixels.format.metadata;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What is known for certain about a column's values in some rows. */
+public final class Statistics {
+  public static final Statistics UNKNOWN = new Statistics(true, true, null, null);
+  public static final Statistics ALL_NULL = new Statistics(true, false, null, null);
+
+  private final boolean mayHaveNulls;
+  private final boolean mayHaveValues;
+  private final @Nullable Object minimum;
+  private final @Nullable Object maximum;
+
+  Statistics(
+      boolean mayHaveNulls,
+      boolean mayHaveValues,
+      @Nullable Object minimum,
+      @Nullable Object maximum) {
+    this.mayHaveNulls = mayHaveNulls;
+    this.mayHaveValues = mayHaveValues;
+    this.minimum = minimum;
+    this.maximum = maximum;
+  }
+
+  public boolean mayHaveNulls() {
+    return mayHaveNulls;
+  }
+
+  /** Returns false only if every row is null. */
+  public boolean mayHaveValues() {
+    return mayHaveValues;
+  }
+
+  /**
+   * A lower bound, perhaps a loose one, or null if none is known. By the type's storage it is a
+   * Long, a Double, an unscaled BigInteger, or a byte[] in unsigned order. NaN is the largest
+   * double, and the two zeros are equal.
+   */
+  public @Nullable Object minimum() {
+    return minimum;
+  }
+
+  /** An upper bound, in the manner of {@link #minimum}. */
+  public @Nullable Object maximum() {
+    return maximum;
+  }
+
+  /** Returns these statistics with each known bound replaced. */
+  public Statistics mapBounds(
+      Function<Object, @Nullable Object> lower, Function<Object, @Nullable Object> upper) {
+    return new Statistics(
+        mayHaveNulls,
+        mayHaveValues,
+        minimum == null ? null : lower.apply(minimum),
+        maximum == null ? null : upper.apply(maximum));
+  }
+}

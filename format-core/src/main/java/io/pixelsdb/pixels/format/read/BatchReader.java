@@ -1,0 +1,88 @@
+package io.pixelsdb.pixels.format.read;
+
+import io.pixelsdb.pixels.format.internal.decode.RowWindow;
+import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.metadata.RowGroup;
+import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.vector.Batch;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+
+/** The rows of one scan of one file, in batches. An instance serves one thread. */
+public final class BatchReader {
+  private static final int DEFAULT_BATCH_ROWS = 4096;
+
+  /** Batches of very wide rows get fewer of them, to stay near this many values. */
+  private static final int MAX_BATCH_VALUES = 1 << 21;
+
+  private final ScanPlan plan;
+  private final ScanMetrics metrics = new ScanMetrics();
+  private final List<RowGroup> rowGroups;
+  private final RowGroupReader reader;
+  private int nextRowGroup;
+  private RowWindow window = new RowWindow(new BitSet());
+
+  BatchReader(InputFile file, ScanPlan plan) throws IOException {
+    this.plan = plan;
+    this.rowGroups = plan.rowGroups();
+    this.reader = new RowGroupReader(file, plan, metrics);
+    metrics.rowGroupsSkipped = (long) plan.inRange.size() - rowGroups.size();
+    metrics.rowsSkipped = rowCount(plan.inRange) - rowCount(rowGroups);
+  }
+
+  private static long rowCount(List<RowGroup> groups) {
+    return groups.stream().mapToLong(RowGroup::rowCount).sum();
+  }
+
+  /** The columns of its batches. */
+  public Schema schema() {
+    return plan.outputSchema;
+  }
+
+  /** Makes a batch of a size that suits this scan. */
+  public Batch newBatch() {
+    long valuesPerRow =
+        plan.bindings.values().stream()
+            .mapToLong(
+                binding ->
+                    binding.storedType.kind() == Type.Kind.VECTOR ? binding.storedType.length() : 1)
+            .sum();
+    long rows =
+        Math.min(
+            DEFAULT_BATCH_ROWS,
+            Math.min(rowCount(rowGroups), MAX_BATCH_VALUES / Math.max(1, valuesPerRow)));
+    return Batch.allocate(schema(), (int) Math.max(1, rows));
+  }
+
+  /**
+   * Fills a batch with at least one row, or returns false at the end. Text and binary values point
+   * into the reader's memory, and last until the next call.
+   */
+  public boolean next(Batch batch) throws IOException {
+    if (batch.columnCount() != schema().size()) {
+      throw new IllegalArgumentException(
+          "A batch of " + batch.columnCount() + " columns cannot hold (" + schema() + ")");
+    }
+    batch.setSize(0);
+    while (!window.advance(batch.capacity())) {
+      if (nextRowGroup == rowGroups.size()) {
+        return false;
+      }
+      window = reader.open(rowGroups.get(nextRowGroup));
+      nextRowGroup++;
+    }
+    reader.read(window, batch);
+    return true;
+  }
+
+  /** The part of the scan that is done, from 0 to 1. */
+  public float progress() {
+    return rowGroups.isEmpty() ? 1 : (float) nextRowGroup / rowGroups.size();
+  }
+
+  public ScanMetrics metrics() {
+    return metrics;
+  }
+}

@@ -1,0 +1,192 @@
+package io.pixelsdb.pixels.format.read;
+
+import static java.util.stream.Collectors.toList;
+
+import io.pixelsdb.pixels.format.error.SchemaMismatchException;
+import io.pixelsdb.pixels.format.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.schema.Renames;
+import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the file column that holds a reader's column.
+ *
+ * <p>A metastore does not record renames, so they must be inferred. Engines can rename, move and
+ * add the columns of a table, but never drop one. So in a file that was written to this very table,
+ * a name that the table lacks has been changed. In another file it may just as well be a column
+ * that the table does not declare. Where two histories lead to different columns, the user decides.
+ */
+final class ColumnMatcher {
+  static final int MISSING = -1;
+
+  private final String fileName;
+  private final Schema file;
+  private final Schema wanted;
+  private final ReadSchema rules;
+  private final boolean positional;
+  private final boolean writtenToThisTable;
+
+  ColumnMatcher(FileMetadata metadata, ReadSchema rules) {
+    this.fileName = metadata.fileName();
+    this.file = metadata.schema();
+    this.wanted = rules.schema();
+    this.rules = rules;
+    Renames renames = rules.renames();
+    this.positional =
+        (renames != null && renames.positional())
+            || (hasOnlyInternalNames(file) && !usesAnyFileName());
+    this.writtenToThisTable =
+        wanted.size() >= file.size()
+            && metadata
+                .tableName()
+                .filter(name -> name.equalsIgnoreCase(rules.tableName()))
+                .isPresent();
+  }
+
+  /** Returns the position in the file, or {@link #MISSING}. */
+  int match(int column) throws SchemaMismatchException {
+    if (positional) {
+      return column < file.size() ? column : MISSING;
+    }
+    int byName = findByName(column);
+    if (rules.tableName() == null || byName == column) {
+      return byName;
+    }
+    if (byName != MISSING) {
+      // Either the column moved, or it took over a name that another column gave up.
+      if (writtenToThisTable && rules.renames() == null && fitsByPosition()) {
+        throw doubt(byName, byName);
+      }
+      return byName;
+    }
+    if (writtenToThisTable && keptItsOrder()) {
+      return column < file.size() ? column : MISSING;
+    }
+    if (rules.renames() == null) {
+      for (int stored = 0; stored < file.size(); stored++) {
+        boolean candidate =
+            writtenToThisTable
+                ? isOrphan(stored) || stored == column
+                : stored == column && isOrphan(stored);
+        if (candidate
+            && file.type(stored).isReadableAs(wanted.type(column))
+            && (isOrphan(stored) || fitsByPosition())) {
+          throw doubt(stored, column);
+        }
+      }
+    }
+    return MISSING;
+  }
+
+  /** Hive names the columns of a file so when it does not know the table's. */
+  private static boolean hasOnlyInternalNames(Schema schema) {
+    return IntStream.range(0, schema.size())
+        .allMatch(column -> schema.name(column).equals("_col" + column));
+  }
+
+  private boolean usesAnyFileName() {
+    return IntStream.range(0, file.size())
+        .anyMatch(
+            stored -> wanted.find(file.name(stored)).stream().anyMatch(column -> column != stored));
+  }
+
+  private int findByName(int column) throws SchemaMismatchException {
+    int found = MISSING;
+    for (String name : namesInFile(wanted.name(column))) {
+      for (int stored : find(file, name)) {
+        if (found != MISSING) {
+          throw new SchemaMismatchException(
+              fileName,
+              "column '"
+                  + wanted.name(column)
+                  + "' matches both '"
+                  + file.name(found)
+                  + "' and '"
+                  + file.name(stored)
+                  + "'");
+        }
+        found = stored;
+      }
+    }
+    return found;
+  }
+
+  /** The names that the reader's column may have in this file. */
+  private List<String> namesInFile(String name) {
+    List<String> names = new ArrayList<>();
+    if (sameName(currentName(name), name)) {
+      names.add(name);
+    }
+    Renames renames = rules.renames();
+    if (renames != null) {
+      renames.newNames().keySet().stream()
+          .filter(old -> !sameName(old, name) && sameName(currentName(old), name))
+          .forEach(names::add);
+    }
+    return names;
+  }
+
+  /** Applies the user's renames. A file that has the new name already is newer than the rename. */
+  private String currentName(String storedName) {
+    Renames renames = rules.renames();
+    if (renames != null) {
+      for (Map.Entry<String, String> rename : renames.newNames().entrySet()) {
+        if (sameName(rename.getKey(), storedName) && find(file, rename.getValue()).isEmpty()) {
+          return rename.getValue();
+        }
+      }
+    }
+    return storedName;
+  }
+
+  /** Whether no column of the reader has this file column's name. */
+  private boolean isOrphan(int stored) {
+    return find(wanted, currentName(file.name(stored))).isEmpty();
+  }
+
+  /** Whether each file column is in its place in the table, under its own name or a new one. */
+  private boolean keptItsOrder() {
+    return IntStream.range(0, file.size())
+        .allMatch(
+            i ->
+                sameName(currentName(file.name(i)), wanted.name(i))
+                    || (isOrphan(i) && find(file, wanted.name(i)).isEmpty()));
+  }
+
+  private boolean fitsByPosition() {
+    return IntStream.range(0, file.size()).allMatch(i -> file.type(i).isReadableAs(wanted.type(i)));
+  }
+
+  private List<Integer> find(Schema schema, String name) {
+    List<Integer> found = schema.find(name);
+    return rules.isCaseSensitive()
+        ? found.stream().filter(i -> schema.name(i).equals(name)).collect(toList())
+        : found;
+  }
+
+  private boolean sameName(String left, String right) {
+    return rules.isCaseSensitive() ? left.equals(right) : left.equalsIgnoreCase(right);
+  }
+
+  private SchemaMismatchException doubt(int stored, int column) {
+    String oldName = file.name(stored);
+    String newName = wanted.name(column);
+    // A pair cannot say that two columns exchanged names, since the file has both.
+    String answer = find(file, newName).isEmpty() ? oldName + ":" + newName : "position";
+    return new SchemaMismatchException(
+        fileName,
+        "cannot tell whether the file's column '"
+            + oldName
+            + "' was renamed to '"
+            + newName
+            + "'. Set the table property "
+            + Settings.COLUMN_RENAMES.key()
+            + " to '"
+            + answer
+            + "' if it was, or to 'none' if not");
+  }
+}

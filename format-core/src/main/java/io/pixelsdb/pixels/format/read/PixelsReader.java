@@ -1,0 +1,109 @@
+package io.pixelsdb.pixels.format.read;
+
+import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.io.LocalInputFile;
+import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.vector.Batch;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open Pixels file.
+ *
+ * <pre>{@code
+ * try (PixelsReader reader = PixelsReader.open(path)) {
+ *   reader.rows(Scan.ALL.select("name").where(Filter.greater("id", 10))).forEach(System.out::println);
+ * }
+ * }</pre>
+ */
+public final class PixelsReader implements Closeable {
+  private final InputFile file;
+  private final FileMetadata metadata;
+
+  private PixelsReader(InputFile file) throws IOException {
+    this.file = new TailCachingFile(file);
+    this.metadata = FileMetadata.read(this.file);
+  }
+
+  public static PixelsReader open(Path path) throws IOException {
+    return open(LocalInputFile.open(path));
+  }
+
+  /**
+   * Reads the file's tail. The reader owns the file from here on, and closes it even if this fails.
+   */
+  public static PixelsReader open(InputFile file) throws IOException {
+    return Resources.closeOnFailure(file, () -> new PixelsReader(file));
+  }
+
+  public Schema schema() {
+    return metadata.schema();
+  }
+
+  public long rowCount() {
+    return metadata.rowCount();
+  }
+
+  public FileMetadata metadata() {
+    return metadata;
+  }
+
+  /**
+   * Starts a scan in batches of vectors, which is the fast way. It ends when this reader is closed.
+   */
+  public BatchReader batches(Scan scan) throws IOException {
+    return new BatchReader(file, new ScanPlan(metadata, scan));
+  }
+
+  /**
+   * Starts a scan by rows, each a list of the objects that {@link Values} names. A failure while
+   * streaming is an {@link UncheckedIOException}.
+   */
+  public Stream<List<@Nullable Object>> rows(Scan scan) throws IOException {
+    BatchReader batches = batches(scan);
+    Batch batch = batches.newBatch();
+    return StreamSupport.stream(
+        new Spliterators.AbstractSpliterator<List<@Nullable Object>>(
+            Long.MAX_VALUE, Spliterator.ORDERED) {
+          private int row;
+
+          @Override
+          public boolean tryAdvance(Consumer<? super List<@Nullable Object>> action) {
+            if (row == batch.size()) {
+              row = 0;
+              try {
+                if (!batches.next(batch)) {
+                  return false;
+                }
+              } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+              }
+            }
+            action.accept(batch.row(row++));
+            return true;
+          }
+        },
+        false);
+  }
+
+  /** Returns the part of the file's data, from 0 to 1, that the plan's columns take. */
+  public double share(ScanPlan plan) throws IOException {
+    return metadata.share(file, plan.fileColumns());
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

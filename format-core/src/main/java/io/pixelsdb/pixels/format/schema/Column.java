@@ -1,0 +1,31 @@
+package io.pixelsdb.pixels.format.schema;
+
+import com.google.auto.value.AutoValue;
+import java.io.Serializable;
+
+/** A name and a type. */
+@AutoValue
+public abstract class Column implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  Column() {}
+
+  public static Column of(String name, Type type) {
+    return new AutoValue_Column(name, type);
+  }
+
+  /** The error for a column whose type, as an engine spells it, has no place in a file. */
+  public static IllegalArgumentException cannotStore(String name, Object type) {
+    return new IllegalArgumentException(
+        "Column '" + name + "' has type " + type + ", which Pixels cannot store");
+  }
+
+  public abstract String name();
+
+  public abstract Type type();
+
+  @Override
+  public final String toString() {
+    return (name().matches("\\w+") ? name() : "`" + name().replace("`", "``") + "`") + " " + type();
+  }
+}

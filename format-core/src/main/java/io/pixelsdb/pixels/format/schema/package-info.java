@@ -1,0 +1,2 @@
+/** Column types and schemas. */
+package io.pixelsdb.pixels.format.schema;

@@ -1,0 +1,2 @@
+/** Dividing a scan of many files among tasks. */
+package io.pixelsdb.pixels.format.split;

@@ -1,0 +1,72 @@
+package io.pixelsdb.pixels.format.write;
+
+import io.pixelsdb.pixels.format.internal.codec.ByteSink;
+import io.pixelsdb.pixels.format.internal.codec.Slices;
+import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Type;
+import java.util.Arrays;
+
+/** Text and binary. A pixel's values go straight to the end of the area that will hold them. */
+abstract class BytesColumnWriter extends ColumnWriter {
+  /** Keeps a row group, which ends after the row that fills it, below the format's 2 GiB. */
+  private static final int MAX_VALUE_BYTES = 512 << 20;
+
+  private final Meter meter;
+  private final boolean trims;
+  private final int maxCharacters;
+
+  /** Value i of the current pixel is bytes [offsets[i], offsets[i + 1]) of {@link #area}. */
+  int[] offsets = {0};
+
+  BytesColumnWriter(Column column, WriteOptions options, Meter meter) {
+    super(column, options);
+    this.meter = meter;
+    this.trims = column.type().kind() == Type.Kind.CHAR;
+    this.maxCharacters =
+        column.type().length() > 0
+            ? Math.min(column.type().length(), MAX_VALUE_BYTES)
+            : MAX_VALUE_BYTES;
+  }
+
+  abstract ByteSink area();
+
+  /** Encodes the pixel's values, whose bytes are at the end of {@link #area}. */
+  abstract void encodeValues();
+
+  @Override
+  public final void addBytes(byte[] source, int start, int length) {
+    int kept = trims ? Slices.lengthWithoutTrailingSpaces(source, start, length) : length;
+    if (kept > maxCharacters) {
+      checkLength(source, start, kept);
+    }
+    if (valueCount + 1 == offsets.length) {
+      offsets = Arrays.copyOf(offsets, grownCapacity() + 1);
+    }
+    ByteSink area = area();
+    offsets[valueCount] = area.size();
+    area.put(source, start, kept);
+    offsets[++valueCount] = area.size();
+    meter.bytes += kept;
+  }
+
+  private void checkLength(byte[] source, int start, int length) {
+    if (length > MAX_VALUE_BYTES) {
+      throw doesNotFit("a value of " + length + " bytes; the limit is " + MAX_VALUE_BYTES);
+    }
+    int characters = Slices.characterCount(source, start, length);
+    if (characters > maxCharacters) {
+      throw doesNotFit("a value of " + characters + " characters");
+    }
+  }
+
+  @Override
+  final void encodePixel(Wire.ColumnStatistic.Builder statistic) {
+    if (column.type().isText()) {
+      statistic.setStrings(TextBounds.of(area(), offsets, valueCount));
+    } else {
+      statistic.getBinariesBuilder().setTotalLength(offsets[valueCount] - offsets[0]);
+    }
+    encodeValues();
+  }
+}

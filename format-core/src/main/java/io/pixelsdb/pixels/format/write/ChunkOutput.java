@@ -1,0 +1,88 @@
+package io.pixelsdb.pixels.format.write;
+
+import io.pixelsdb.pixels.format.internal.codec.ByteSink;
+import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.io.LocalInputFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32;
+
+/** The file's stream. It aligns chunks, and sums their blocks as they pass. */
+final class ChunkOutput {
+  static final int CHUNK_ALIGNMENT = 32;
+
+  /** Small enough that reading one pixel costs little more, large enough to keep footers short. */
+  private static final int CHECKSUM_BLOCK_BYTES = 16 << 10;
+
+  private static final byte[] ZEROS = new byte[CHUNK_ALIGNMENT];
+
+  private final OutputStream stream;
+  private final CRC32 block = new CRC32();
+  private final List<Integer> checksums = new ArrayList<>();
+  private long position;
+  private long chunkStart;
+
+  ChunkOutput(OutputStream stream) {
+    this.stream = stream;
+  }
+
+  long position() {
+    return position;
+  }
+
+  void beginChunk() throws IOException {
+    align();
+    chunkStart = position;
+  }
+
+  void align() throws IOException {
+    writeUnsummed(ZEROS, (int) (-position & (CHUNK_ALIGNMENT - 1)));
+  }
+
+  /** The bytes of the current chunk so far. */
+  int chunkLength() {
+    return Math.toIntExact(position - chunkStart);
+  }
+
+  void write(ByteSink part) throws IOException {
+    int inBlock = chunkLength() % CHECKSUM_BLOCK_BYTES;
+    for (int done = 0; done < part.size(); ) {
+      int length = Math.min(part.size() - done, CHECKSUM_BLOCK_BYTES - inBlock);
+      block.update(part.array(), done, length);
+      done += length;
+      inBlock = (inBlock + length) % CHECKSUM_BLOCK_BYTES;
+      if (inBlock == 0) {
+        endBlock();
+      }
+    }
+    writeUnsummed(part.array(), part.size());
+  }
+
+  /** Records the current chunk's place and checksums. */
+  void endChunk(Wire.ChunkIndex.Builder index) {
+    if (chunkLength() % CHECKSUM_BLOCK_BYTES != 0) {
+      endBlock();
+    }
+    index
+        .setOffset(chunkStart)
+        .setLength(chunkLength())
+        .setChecksumBlockBytes(CHECKSUM_BLOCK_BYTES)
+        .addAllBlockChecksums(checksums);
+    checksums.clear();
+  }
+
+  /** Writes bytes that lie between chunks. */
+  void writeUnsummed(byte[] bytes, int length) throws IOException {
+    for (int done = 0; done < length; done += LocalInputFile.MAX_REQUEST_BYTES) {
+      stream.write(bytes, done, Math.min(length - done, LocalInputFile.MAX_REQUEST_BYTES));
+    }
+    position += length;
+  }
+
+  private void endBlock() {
+    checksums.add((int) block.getValue());
+    block.reset();
+  }
+}

@@ -1,0 +1,261 @@
+package io.pixelsdb.pixels.format.write;
+
+import io.pixelsdb.pixels.format.internal.codec.ByteSink;
+import io.pixelsdb.pixels.format.internal.codec.Int128;
+import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.schema.Values;
+import io.pixelsdb.pixels.format.vector.BytesVector;
+import io.pixelsdb.pixels.format.vector.DoubleVector;
+import io.pixelsdb.pixels.format.vector.LongVector;
+import io.pixelsdb.pixels.format.vector.Vector;
+import io.pixelsdb.pixels.format.vector.WideDecimalVector;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the values of one column, each by the method that suits its {@link Type#storage}. A value
+ * that does not fit the type fails the write, at the latest when the file is committed.
+ *
+ * <p>It collects a pixel's values and encodes them together. Pixels, nulls and the chunk's frame
+ * are handled here; a subclass adds the values of its storage.
+ */
+public abstract class ColumnWriter {
+  private static final int NULLS_ALIGNMENT = 8;
+
+  final Column column;
+  final WriteOptions options;
+
+  /** The chunk's value area. */
+  final ByteSink values = new ByteSink();
+
+  // The current pixel. A subclass holds its non-null values without gaps.
+  final BitSet nulls = new BitSet();
+  int nullCount;
+  int valueCount;
+
+  /** Whether the chunk's null rows get slots. It is settled with the first pixel. */
+  boolean padded;
+
+  private final ByteSink bitmaps = new ByteSink();
+  private Wire.ChunkIndex.Builder index = Wire.ChunkIndex.newBuilder();
+  private final StatisticsMerger statistics = new StatisticsMerger();
+
+  ColumnWriter(Column column, WriteOptions options) {
+    this.column = column;
+    this.options = options;
+  }
+
+  static ColumnWriter create(Column column, WriteOptions options, Meter meter) {
+    switch (column.type().storage()) {
+      case LONG:
+        return new LongColumnWriter(column, options);
+      case DOUBLE:
+        return new DoubleColumnWriter(column, options);
+      case WIDE_DECIMAL:
+        return new WideDecimalColumnWriter(column, options);
+      case BYTES:
+        return column.type().isText() && options.level() != WriteOptions.Level.PLAIN
+            ? new DictionaryColumnWriter(column, options, meter)
+            : new PlainBytesColumnWriter(column, options, meter);
+      default:
+        throw Column.cannotStore(column.name(), column.type());
+    }
+  }
+
+  public final void addNull() {
+    nulls.set(valueCount + nullCount++);
+  }
+
+  /** Adds an integer, a boolean as 0 or 1, a date, a time, or an unscaled decimal. */
+  public void addLong(long value) {
+    throw wrongStorage("a long");
+  }
+
+  public void addDouble(double value) {
+    throw wrongStorage("a double");
+  }
+
+  /** Adds an unscaled decimal as the words of a 128-bit integer. */
+  public void addWideDecimal(long high, long low) {
+    throw wrongStorage("a wide decimal");
+  }
+
+  /** Adds UTF-8 text or a binary value. The bytes are copied. */
+  public void addBytes(byte[] source, int start, int length) {
+    throw wrongStorage("bytes");
+  }
+
+  /** Adds null, or one of the objects that {@link Values} lists. */
+  public final void addObject(@Nullable Object value) {
+    Type.Storage storage = column.type().storage();
+    if (value == null) {
+      addNull();
+    } else if (storage == Type.Storage.BYTES) {
+      byte[] bytes = Values.toBytes(column, value);
+      addBytes(bytes, 0, bytes.length);
+    } else if (storage == Type.Storage.DOUBLE) {
+      addDouble(Values.toDouble(column, value));
+    } else {
+      addUnits(Values.toUnits(column, value), value);
+    }
+  }
+
+  private void addUnits(BigDecimal units, Object value) {
+    boolean wide = column.type().storage() == Type.Storage.WIDE_DECIMAL;
+    if (units.signum() != 0 && units.precision() - units.scale() > 38) {
+      throw doesNotFit(value);
+    }
+    try {
+      if (wide) {
+        BigInteger unscaled = units.toBigIntegerExact();
+        addWideDecimal(Int128.high(unscaled), unscaled.longValue());
+      } else {
+        addLong(units.longValueExact());
+      }
+    } catch (ArithmeticException e) {
+      throw doesNotFit(value);
+    }
+  }
+
+  final void addRowOf(Vector vector, int row) {
+    if (vector.isNull(row)) {
+      addNull();
+    } else if (vector instanceof LongVector) {
+      addLong(((LongVector) vector).values()[row]);
+    } else if (vector instanceof DoubleVector) {
+      addDouble(((DoubleVector) vector).values()[row]);
+    } else if (vector instanceof BytesVector) {
+      BytesVector slices = (BytesVector) vector;
+      addBytes(slices.data(), slices.starts()[row], slices.lengths()[row]);
+    } else {
+      addWideDecimal(
+          ((WideDecimalVector) vector).high()[row], ((WideDecimalVector) vector).low()[row]);
+    }
+  }
+
+  /** Appends the pixel's values to {@link #values}, and fills in their typed statistic. */
+  abstract void encodePixel(Wire.ColumnStatistic.Builder statistic);
+
+  /** Writes what follows the bitmaps, returns the chunk's encoding, and forgets the chunk. */
+  abstract Wire.ChunkEncoding finishEncoding(ChunkOutput out, Wire.ChunkIndex.Builder index)
+      throws IOException;
+
+  /** The bytes that the subclass would write beyond {@link #values}, its open pixel included. */
+  abstract long pendingBytes();
+
+  /** The memory of the subclass's arrays. */
+  abstract long arrayBytes();
+
+  /** Where the next pixel begins in the value area. */
+  int nextPixelPosition() {
+    return values.size();
+  }
+
+  final boolean isFirstPixel() {
+    return index.getPixelStatisticsCount() == 0;
+  }
+
+  final int rowCount() {
+    return valueCount + nullCount;
+  }
+
+  final long bufferedBytes() {
+    return (long) values.size() + bitmaps.size() + pendingBytes();
+  }
+
+  final long heldBytes() {
+    long indexBytes = 160L * index.getPixelStatisticsCount();
+    return (long) values.array().length
+        + bitmaps.array().length
+        + nulls.size() / 8
+        + indexBytes
+        + arrayBytes();
+  }
+
+  final void finishPixel(int expectedRows) {
+    if (rowCount() != expectedRows) {
+      throw new IllegalStateException(
+          "Column '"
+              + column.name()
+              + "' got "
+              + rowCount()
+              + " values for "
+              + expectedRows
+              + " rows");
+    }
+    Wire.ColumnStatistic.Builder statistic =
+        Wire.ColumnStatistic.newBuilder().setRowCount(expectedRows).setHasNull(nullCount > 0);
+    index.addPixelPositions(nextPixelPosition());
+    encodePixel(statistic);
+    if (nullCount > 0) {
+      statistic.setNullCount(nullCount);
+      bitmaps.putBits(nulls, expectedRows);
+    }
+    Wire.ColumnStatistic built = statistic.build();
+    statistics.add(built);
+    index.addPixelStatistics(Wire.PixelStatistic.newBuilder().setStatistic(built));
+    nulls.clear();
+    nullCount = 0;
+    valueCount = 0;
+  }
+
+  /** Writes the finished pixels as a chunk, and starts the next. */
+  final WrittenChunk finishChunk(ChunkOutput out) throws IOException {
+    out.beginChunk();
+    values.align(NULLS_ALIGNMENT);
+    out.write(values);
+    index
+        .setNullsOffset(values.size())
+        .setNullsAlignment(NULLS_ALIGNMENT)
+        .setLittleEndian(true)
+        .setNullsPadding(padded);
+    out.write(bitmaps);
+    Wire.ChunkEncoding encoding = finishEncoding(out, index);
+    out.endChunk(index);
+    WrittenChunk chunk = new WrittenChunk(index.build(), encoding, statistics.finish());
+    index = Wire.ChunkIndex.newBuilder();
+    values.truncate(0);
+    bitmaps.truncate(0);
+    return chunk;
+  }
+
+  /** The next size for an array that holds a pixel's values. Small files keep small arrays. */
+  final int grownCapacity() {
+    return Math.max(valueCount + 1, Math.min(options.pixelStride(), Math.max(16, 4 * valueCount)));
+  }
+
+  /** Whether slots for nulls are worth their bytes: they let a reader copy values in bulk. */
+  final boolean isMostlyValues() {
+    return valueCount >= nullCount;
+  }
+
+  /** Gives the pixel's null rows slots with the value 0, in the array or a longer copy. */
+  final long[] withNullSlots(long[] dense) {
+    long[] slots = dense.length < rowCount() ? Arrays.copyOf(dense, rowCount()) : dense;
+    int from = valueCount - 1;
+    for (int row = rowCount() - 1; row > from; row--) {
+      slots[row] = nulls.get(row) ? 0 : slots[from--];
+    }
+    return slots;
+  }
+
+  static Wire.ChunkEncoding encoding(int kind) {
+    return Wire.ChunkEncoding.newBuilder().setKind(kind).build();
+  }
+
+  final IllegalArgumentException doesNotFit(Object value) {
+    return new IllegalArgumentException(
+        "Column '" + column.name() + "' of type " + column.type() + " cannot hold " + value);
+  }
+
+  private IllegalArgumentException wrongStorage(String given) {
+    return new IllegalArgumentException(
+        "Column '" + column.name() + "' of type " + column.type() + " cannot take " + given);
+  }
+}

@@ -1,0 +1,259 @@
+package io.pixelsdb.pixels.format.write;
+
+import static java.util.stream.Collectors.toList;
+
+import io.pixelsdb.pixels.format.internal.wire.Layout;
+import io.pixelsdb.pixels.format.io.LocalOutputFile;
+import io.pixelsdb.pixels.format.io.OutputFile;
+import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.vector.Batch;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one Pixels file. The file appears on {@link #commit}; after any failure it never does.
+ *
+ * <pre>{@code
+ * try (PixelsWriter writer = PixelsWriter.create(path, Schema.parse("id bigint, name string"))) {
+ *   writer.writeRow(1, "one");
+ *   writer.commit();
+ * }
+ * }</pre>
+ */
+public final class PixelsWriter implements Closeable {
+  private enum State {
+    OPEN,
+    /** Failed while freeing memory for another writer, and has not told its owner yet. */
+    FAILED,
+    COMMITTED,
+    ABORTED
+  }
+
+  private final OutputFile file;
+  private final Schema schema;
+  private final MemoryBudget budget;
+  private final FileAssembler assembler;
+  private final RowGroupWriter rowGroups;
+
+  /** Keeps the budget, which acts on any thread, from flushing in the middle of a row. */
+  private final ReentrantLock lock = new ReentrantLock();
+
+  private final MemoryBudget.Holder holder = this::releaseIfIdle;
+  private State state = State.OPEN;
+  private @Nullable Throwable failure;
+  private long rowCount;
+
+  private PixelsWriter(OutputFile file, Schema schema, WriteOptions options) {
+    checkWritable(schema);
+    this.file = file;
+    this.schema = schema;
+    this.budget = options.budget();
+    this.assembler = new FileAssembler(file, schema, options);
+    this.rowGroups = new RowGroupWriter(schema, options, assembler);
+  }
+
+  /** Starts a file that does not exist yet. */
+  public static PixelsWriter create(Path path, Schema schema) throws IOException {
+    return create(path, schema, WriteOptions.DEFAULTS);
+  }
+
+  public static PixelsWriter create(Path path, Schema schema, WriteOptions options)
+      throws IOException {
+    return create(LocalOutputFile.create(path), schema, options);
+  }
+
+  /** The writer owns the file from here on, and discards it if this fails. */
+  public static PixelsWriter create(OutputFile file, Schema schema, WriteOptions options)
+      throws IOException {
+    return Resources.closeOnFailure(file::discard, () -> new PixelsWriter(file, schema, options));
+  }
+
+  /**
+   * Refuses a schema that no file can have.
+   *
+   * @throws IllegalArgumentException naming the column
+   */
+  public static void checkWritable(Schema schema) {
+    if (schema.size() == 0) {
+      throw new IllegalArgumentException("A Pixels file needs at least one column");
+    }
+    Set<String> names = new HashSet<>();
+    for (Column column : schema.columns()) {
+      if (column.type().kind() == Type.Kind.VECTOR) {
+        throw Column.cannotStore(column.name(), column.type());
+      } else if (!names.add(column.name())) {
+        throw new IllegalArgumentException("Two columns are named '" + column.name() + "'");
+      }
+    }
+  }
+
+  /**
+   * Writes a row of nulls and the objects that {@link Values} lists. Any Number that fits will do.
+   */
+  public void writeRow(@Nullable Object... values) throws IOException {
+    write(
+        values,
+        (row, columns) -> {
+          if (row.length != columns.length) {
+            throw new IllegalArgumentException(
+                "A row of " + row.length + " values does not fit (" + schema + ")");
+          }
+          for (int i = 0; i < columns.length; i++) {
+            columns[i].addObject(row[i]);
+          }
+        });
+  }
+
+  /** Writes the rows of a batch whose vectors have the schema's types. */
+  public void write(Batch batch) throws IOException {
+    guarded(
+        () -> {
+          List<Type> types =
+              IntStream.range(0, batch.columnCount())
+                  .mapToObj(i -> batch.vector(i).type())
+                  .collect(toList());
+          if (!types.equals(schema.columns().stream().map(Column::type).collect(toList()))) {
+            throw new IllegalArgumentException(
+                "A batch of " + types + " does not fit (" + schema + ")");
+          }
+          RowEncoder<int[]> encoder =
+              (row, columns) -> {
+                for (int i = 0; i < columns.length; i++) {
+                  columns[i].addRowOf(batch.vector(i), row[0]);
+                }
+              };
+          for (int[] row = {0}; row[0] < batch.size(); row[0]++) {
+            add(row, encoder);
+          }
+        });
+  }
+
+  /** Writes a row of the caller's own class. */
+  public <T> void write(T row, RowEncoder<T> encoder) throws IOException {
+    guarded(() -> add(row, encoder));
+  }
+
+  public long rowCount() {
+    return rowCount;
+  }
+
+  /** The bytes that have gone to the file; after the commit, its length. */
+  public long bytesWritten() {
+    return assembler.bytesWritten();
+  }
+
+  /** Completes the file and makes it appear. */
+  public void commit() throws IOException {
+    guarded(
+        () -> {
+          rowGroups.flush();
+          assembler.writeTail();
+          file.commit();
+          end(State.COMMITTED);
+        });
+  }
+
+  /** Discards the file, unless it is committed. */
+  public void abort() throws IOException {
+    lock.lock();
+    try {
+      if (state == State.OPEN || state == State.FAILED) {
+        end(State.ABORTED);
+        file.discard();
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /**
+   * Does nothing after a commit, an abort or a failure. Otherwise it discards the file and throws,
+   * so that neither an exception in a try block nor a forgotten commit goes unnoticed.
+   */
+  @Override
+  public void close() throws IOException {
+    boolean undecided = state == State.OPEN || state == State.FAILED;
+    abort();
+    if (undecided) {
+      throw new IllegalStateException(
+          file.name() + " was discarded: its writer was closed without commit()", failure);
+    }
+  }
+
+  private <T> void add(T row, RowEncoder<T> encoder) throws IOException {
+    if (rowCount == Layout.MAX_ROWS) {
+      throw new IOException(file.name() + ": a file can hold at most " + Layout.MAX_ROWS + " rows");
+    }
+    rowCount++;
+    if (rowGroups.add(row, encoder)) {
+      budget.report(holder, rowGroups.heldBytes());
+      budget.enforce();
+      checkOpen();
+    }
+  }
+
+  @FunctionalInterface
+  private interface Action {
+    void run() throws IOException;
+  }
+
+  /** Runs an action under the lock, and aborts if it fails. */
+  private void guarded(Action action) throws IOException {
+    lock.lock();
+    try {
+      checkOpen();
+      action.run();
+    } catch (IOException | RuntimeException | Error e) {
+      failure = failure == null ? e : failure;
+      Resources.closeAfter(e, this::abort);
+      throw e;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void checkOpen() throws IOException {
+    if (state == State.OPEN) {
+      return;
+    } else if (failure != null && state != State.COMMITTED) {
+      throw new IOException("Writing " + file.name() + " failed: " + failure.getMessage(), failure);
+    }
+    throw new IllegalStateException("The writer of " + file.name() + " is closed");
+  }
+
+  private void releaseIfIdle() {
+    if (!lock.tryLock()) {
+      return;
+    }
+    try {
+      if (state == State.OPEN) {
+        // Until the flush is through: an Error that passes here must not leave it half done.
+        state = State.FAILED;
+        rowGroups.flush();
+        end(State.OPEN);
+      }
+    } catch (IOException | RuntimeException e) {
+      failure = e;
+      end(State.FAILED);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Frees the buffers and moves to the next state. */
+  private void end(State next) {
+    state = next;
+    rowGroups.dropBuffers();
+    budget.report(holder, 0);
+  }
+}

@@ -1,0 +1,104 @@
+package io.pixelsdb.pixels.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pixelsdb.pixels.format.error.CorruptFileException;
+import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.read.Scan;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A damaged file of ours gives the right rows or an error that names it. */
+class DamageTest {
+  private final List<List<Object>> rows =
+      RandomRows.generate(new Random(5), RandomRows.ALL_TYPES, 12);
+  private MemoryFile file;
+
+  @BeforeEach
+  void write() throws IOException {
+    file =
+        MemoryFile.write(
+            RandomRows.ALL_TYPES,
+            rows,
+            Map.of("pixels.row.index.stride", "4", "pixels.stripe.size", "800"));
+  }
+
+  @Test
+  void anyChangedByteIsHarmlessOrNoticed() throws IOException {
+    assertThat(file.metadata().rowGroups()).hasSizeGreaterThan(1);
+    int noticed = 0;
+    for (int position = 0; position < file.bytes.length; position++) {
+      for (int flip : new int[] {1, 0x80}) {
+        byte[] damaged = file.bytes.clone();
+        damaged[position] ^= (byte) flip;
+        try {
+          assertThat(RandomRows.text(MemoryFile.of(damaged).rows(Scan.ALL, 16)))
+              .as("byte %d", position)
+              .isEqualTo(RandomRows.text(rows));
+        } catch (CorruptFileException e) {
+          assertThat(e).hasMessageContaining("memory.pxl");
+          noticed++;
+        }
+      }
+    }
+    assertThat(noticed).isGreaterThan(file.bytes.length);
+  }
+
+  @Test
+  void aFileCutAtAnyLengthIsRefused() {
+    for (int length = 0; length < file.bytes.length; length++) {
+      MemoryFile cut = MemoryFile.of(Arrays.copyOf(file.bytes, length));
+      assertThatThrownBy(() -> cut.rows(Scan.ALL))
+          .isInstanceOf(CorruptFileException.class)
+          .hasMessageContaining("memory.pxl");
+    }
+  }
+
+  @Test
+  void damageInAChunkNamesRowGroupAndColumn() throws IOException {
+    file.bytes[(int) file.metadata().rowGroups().get(1).readFooter(file).chunk(11).fileOffset()] ^=
+        1;
+    assertThatThrownBy(() -> file.rows(Scan.ALL))
+        .hasMessageContainingAll("row group 1, column 's'", "checksum");
+  }
+
+  @Test
+  void aLargeFileOfAnotherFormatIsRefusedWithoutReadingIt() {
+    MemoryFile zeros = MemoryFile.of(new byte[20 << 20]);
+    assertThatThrownBy(() -> zeros.rows(Scan.ALL))
+        .isInstanceOf(CorruptFileException.class)
+        .hasMessageContaining("another format");
+    assertThat(zeros.requests).isEqualTo(1);
+  }
+
+  @Test
+  void anUnknownVersionOrTypeIsRefusedByName() {
+    Wire.PostScript.Builder postscript =
+        Wire.PostScript.newBuilder().setMagic("PIXELS").setPixelStride(1);
+    Wire.FileTail.Builder tail = Wire.FileTail.newBuilder();
+    assertThatThrownBy(() -> withTail(tail.setPostscript(postscript.setVersion(9))).metadata())
+        .isInstanceOf(UnsupportedFeatureException.class)
+        .hasMessageContaining("format version 9");
+
+    tail.setPostscript(postscript.setVersion(1))
+        .getFooterBuilder()
+        .addTypesBuilder()
+        .setName("tags")
+        .setKind(10);
+    assertThatThrownBy(() -> withTail(tail).metadata())
+        .isInstanceOf(UnsupportedFeatureException.class)
+        .hasMessageContaining("type kind 10 for column 'tags'");
+  }
+
+  private static MemoryFile withTail(Wire.FileTail.Builder tail) {
+    byte[] bytes = tail.build().toByteArray();
+    return MemoryFile.of(Arrays.copyOf(bytes, bytes.length + Long.BYTES));
+  }
+}

@@ -1,0 +1,162 @@
+package io.pixelsdb.pixels.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.metadata.Encoding;
+import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
+import io.pixelsdb.pixels.format.read.BatchReader;
+import io.pixelsdb.pixels.format.read.PixelsReader;
+import io.pixelsdb.pixels.format.read.Scan;
+import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.vector.Batch;
+import io.pixelsdb.pixels.format.write.PixelsWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Properties of written files. A failure shows its seed as the test's argument. */
+class RoundTripTest {
+  static IntStream seeds() {
+    return IntStream.range(0, 40);
+  }
+
+  private static int rowCount(Random random, Map<String, String> settings) {
+    int stride = Integer.parseInt(settings.get("pixels.row.index.stride"));
+    return 1 + random.nextInt(Math.min(4000, 100 * stride));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void rowsComeBackWholeOrFiltered(int seed) throws IOException {
+    Random random = new Random(seed * 7919L);
+    Map<String, String> settings = RandomRows.settings(random);
+    List<List<Object>> rows =
+        RandomRows.generate(random, RandomRows.ALL_TYPES, rowCount(random, settings));
+    MemoryFile file = MemoryFile.write(RandomRows.ALL_TYPES, rows, settings);
+
+    assertThat(file.metadata().schema()).isEqualTo(RandomRows.ALL_TYPES);
+    assertThat(RandomRows.text(file.rows(Scan.ALL, 1 + random.nextInt(2000))))
+        .isEqualTo(RandomRows.text(rows));
+    RandomFilter.checkOn(file, Scan.ALL, RandomRows.ALL_TYPES, rows, random, 60);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 7, 9_999, 10_000, 10_001, 45_000})
+  void batchesCopyToAnotherFileUnchanged(int rowCount, @TempDir Path folder) throws IOException {
+    Random random = new Random(rowCount);
+    List<List<Object>> rows = RandomRows.generate(random, RandomRows.ALL_TYPES, rowCount);
+    Path copy = folder.resolve("new folder/copy.pxl");
+    try (PixelsReader reader =
+            PixelsReader.open(MemoryFile.write(RandomRows.ALL_TYPES, rows, Map.of()));
+        PixelsWriter writer = PixelsWriter.create(copy, reader.schema())) {
+      BatchReader batches = reader.batches(Scan.ALL);
+      for (Batch batch = batches.newBatch(); batches.next(batch); ) {
+        writer.write(batch);
+      }
+      writer.commit();
+      assertThat(writer.bytesWritten()).isEqualTo(Files.size(copy));
+    }
+    try (PixelsReader reader = PixelsReader.open(copy)) {
+      assertThat(RandomRows.text(reader.rows(Scan.ALL).toList())).isEqualTo(RandomRows.text(rows));
+    }
+    RandomFilter.checkOn(
+        MemoryFile.of(Files.readAllBytes(copy)), Scan.ALL, RandomRows.ALL_TYPES, rows, random, 25);
+  }
+
+  @Test
+  void integerRunsHoldEveryShapeAndWidth() throws IOException {
+    Schema schema = Schema.parse("n bigint");
+    for (int seed = 0; seed < 1500; seed++) {
+      Random random = new Random(seed * 7919L);
+      LongSupplier shape = RandomRows.shape(random);
+      List<List<Object>> rows =
+          Stream.generate(() -> List.<Object>of(shape.getAsLong()))
+              .limit(1 + random.nextInt(1200))
+              .toList();
+      assertThat(
+              MemoryFile.write(schema, rows, Map.of("pixels.encoding.level", "2"))
+                  .rows(Scan.ALL, 1 + random.nextInt(700)))
+          .as("seed %d", seed)
+          .isEqualTo(rows);
+    }
+  }
+
+  @Test
+  void encodingFollowsTheData() throws IOException {
+    Random random = new Random(1);
+    Schema schema = Schema.parse("rising bigint, noise bigint, few string, distinct string");
+    List<List<Object>> rows =
+        IntStream.range(0, 30_000)
+            .mapToObj(i -> List.<Object>of(i, random.nextLong(), "v" + i % 5, "v" + i))
+            .toList();
+    MemoryFile file = MemoryFile.write(schema, rows, Map.of());
+    RowGroupFooter footer = file.metadata().rowGroups().get(0).readFooter(file);
+
+    assertThat(footer.chunk(0).encoding()).isEqualTo(Encoding.RUNS);
+    assertThat(footer.chunk(0).length()).isLessThan(1000);
+    assertThat(footer.chunk(1).encoding()).isEqualTo(Encoding.PLAIN);
+    assertThat(footer.chunk(2).hasEntryPerValue()).isFalse();
+    assertThat(footer.chunk(2).length()).isLessThan(15_000);
+    assertThat(footer.chunk(3).encoding()).isEqualTo(Encoding.DICTIONARY_RUNS);
+    assertThat(footer.chunk(3).hasEntryPerValue()).isTrue();
+  }
+
+  @Test
+  void textThatIsNotUtf8KeepsItsBytesAndIsFound() throws IOException {
+    List<byte[]> values =
+        List.of(
+            new byte[] {'a', (byte) 0xC3},
+            new byte[] {(byte) 0xFF, 1},
+            Character.toString(Character.MAX_CODE_POINT).repeat(20).getBytes(UTF_8));
+    MemoryFile file =
+        MemoryFile.write(
+            Schema.parse("s string"),
+            values.stream().map(List::<Object>of).toList(),
+            Map.of("pixels.row.index.stride", "1"));
+    for (byte[] value : values) {
+      assertThat(file.rows(Scan.ALL.where(Filter.equal("s", value)))).hasSize(1);
+    }
+  }
+
+  /** The checker is an independent decoder that knows what upstream's reader accepts. */
+  @Test
+  @EnabledIfSystemProperty(named = "pixels.upstreamChecker", matches = ".+")
+  void upstreamWouldReadTheFiles(@TempDir Path folder) throws Exception {
+    List<String> command = new ArrayList<>(List.of(System.getProperty("pixels.upstreamChecker")));
+    for (int seed = 0; seed < 30; seed++) {
+      Random random = new Random(seed * 104_729L);
+      Map<String, String> settings = RandomRows.settings(random);
+      boolean avoidsFault10 = !settings.containsKey("pixels.encoding.level");
+      Schema schema =
+          Schema.of(
+              RandomRows.ALL_TYPES.columns().stream()
+                  .filter(column -> !avoidsFault10 || !column.type().equals(Type.BINARY))
+                  .toList());
+      List<List<Object>> rows =
+          RandomRows.generate(random, schema, seed == 0 ? 0 : rowCount(random, settings));
+      Path file = folder.resolve((avoidsFault10 ? "default-" : "level-") + seed + ".pxl");
+      command.add(Files.write(file, MemoryFile.write(schema, rows, settings).bytes).toString());
+    }
+    Process checker = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String report = new String(checker.getInputStream().readAllBytes(), UTF_8);
+    assertThat(checker.waitFor()).as(report).isZero();
+    assertThat(report.lines().filter(line -> line.contains("default-")))
+        .noneMatch(line -> line.contains("fault 10"));
+  }
+}
