@@ -1,0 +1,132 @@
+package io.pixelsdb.pixels.hive.mapred;
+
+import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.hive.job.JobInput;
+import io.pixelsdb.pixels.hive.job.JobScan;
+import io.pixelsdb.pixels.hive.job.PixelsRow;
+import io.pixelsdb.pixels.hive.job.SliceReader;
+import io.pixelsdb.pixels.hive.plan.HiveScan;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
+import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
+import org.apache.hadoop.hive.ql.io.SelfDescribingInputFormatInterface;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+
+/**
+ * Reads Pixels files in batches for a vectorized Hive scan, and as {@link PixelsRow}s otherwise.
+ */
+public final class PixelsInputFormat extends FileInputFormat<NullWritable, PixelsRow>
+    implements VectorizedInputFormatInterface,
+        SelfDescribingInputFormatInterface,
+        CombineHiveInputFormat.AvoidSplitCombination {
+
+  /** Up to this size, planning by columns and statistics gains less than sharing a task does. */
+  private static final long MAX_COMBINED_FILE_BYTES = 8 << 20;
+
+  /** Hive sets this to read the files that a table had before it became transactional. */
+  private static final String IGNORE_SUBDIRECTORIES =
+      "mapreduce.input.fileinputformat.input.dir.nonrecursive.ignore.subdirs";
+
+  /**
+   * Each split is one range of one file, as Hive needs. Tez packs them by the bytes that they read.
+   */
+  @Override
+  public InputSplit[] getSplits(JobConf job, int parallelism) throws IOException {
+    Path[] paths = getInputPaths(job);
+    Optional<JobScan> hiveScan = paths.length == 0 ? Optional.empty() : HiveScan.of(job, paths);
+    List<FileStatus> files =
+        hiveScan.isPresent()
+            ? listPartitions(paths, job)
+            : JobInput.listGlobs(paths, job, job.getCredentials());
+    return JobInput.plan(files, hiveScan.orElse(JobScan.ALL).scan(), parallelism, job).stream()
+        .flatMap(split -> split.slices().stream())
+        .map(PixelsSplit::of)
+        .toArray(InputSplit[]::new);
+  }
+
+  private static List<FileStatus> listPartitions(Path[] paths, JobConf job) throws IOException {
+    TokenCache.obtainTokensForNamenodes(job.getCredentials(), paths, job);
+    boolean topLevelOnly =
+        job.getBoolean(IGNORE_SUBDIRECTORIES, false) && !job.getBoolean(INPUT_DIR_RECURSIVE, false);
+    List<FileStatus> files = new ArrayList<>();
+    if (topLevelOnly) {
+      for (Path path : paths) {
+        Arrays.stream(path.getFileSystem(job).listStatus(path))
+            .filter(file -> file.isFile() && !TableFiles.isHidden(file))
+            .forEach(files::add);
+      }
+    } else {
+      TableFiles.listAll(Arrays.asList(paths), job).forEach(files::addAll);
+    }
+    return files;
+  }
+
+  /**
+   * On MapReduce only Hive can pack files into a task, so it is left the flat directories of small
+   * ones.
+   */
+  @Override
+  public boolean shouldSkipCombine(Path path, Configuration conf) throws IOException {
+    try {
+      return Arrays.stream(path.getFileSystem(conf).listStatus(path))
+          .anyMatch(
+              file ->
+                  !TableFiles.isHidden(file)
+                      && (file.isDirectory() || file.getLen() > MAX_COMBINED_FILE_BYTES));
+    } catch (FileNotFoundException e) {
+      return true;
+    }
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Hive knows when to expect batches.
+  public RecordReader<NullWritable, PixelsRow> getRecordReader(
+      InputSplit inputSplit, JobConf job, Reporter reporter) throws IOException {
+    FileSplit split = (FileSplit) inputSplit;
+    Optional<JobScan> hiveScan = HiveScan.of(job, split.getPath());
+    SliceReader slice =
+        SliceReader.open(
+            PixelsSplit.open(split, job),
+            hiveScan.orElse(JobScan.ALL),
+            split.getStart(),
+            split.getLength());
+    if (hiveScan.isPresent() && HiveScan.isVectorized(job)) {
+      RecordReader<NullWritable, ?> batches =
+          Resources.closeOnFailure(slice, () -> new BatchRecordReader(slice, split, job));
+      return (RecordReader<NullWritable, PixelsRow>) batches;
+    }
+    return new SliceRecordReader<PixelsRow>(slice, split) {
+      @Override
+      public PixelsRow createValue() {
+        return new PixelsRow();
+      }
+
+      @Override
+      public boolean next(NullWritable key, PixelsRow row) throws IOException {
+        return slice.next(row);
+      }
+    };
+  }
+
+  @Override
+  public VectorizedSupport.Support[] getSupportedFeatures() {
+    return new VectorizedSupport.Support[] {VectorizedSupport.Support.DECIMAL_64};
+  }
+}

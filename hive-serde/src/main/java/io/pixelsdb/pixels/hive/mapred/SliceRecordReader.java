@@ -1,0 +1,38 @@
+package io.pixelsdb.pixels.hive.mapred;
+
+import io.pixelsdb.pixels.hive.job.SliceReader;
+import java.io.IOException;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.RecordReader;
+
+/** What the readers of rows and of batches have in common. */
+abstract class SliceRecordReader<V> implements RecordReader<NullWritable, V> {
+  private final SliceReader slice;
+  private final FileSplit split;
+
+  SliceRecordReader(SliceReader slice, FileSplit split) {
+    this.slice = slice;
+    this.split = split;
+  }
+
+  @Override
+  public final NullWritable createKey() {
+    return NullWritable.get();
+  }
+
+  @Override
+  public final long getPos() {
+    return split.getStart() + (long) (getProgress() * (double) split.getLength());
+  }
+
+  @Override
+  public final float getProgress() {
+    return slice.progress();
+  }
+
+  @Override
+  public final void close() throws IOException {
+    slice.close();
+  }
+}

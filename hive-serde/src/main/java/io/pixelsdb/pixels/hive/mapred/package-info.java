@@ -1,0 +1,2 @@
+/** Input and output formats for Hive and the {@code org.apache.hadoop.mapred} API. */
+package io.pixelsdb.pixels.hive.mapred;

@@ -1,0 +1,2 @@
+/** Input and output formats for the {@code org.apache.hadoop.mapreduce} API. */
+package io.pixelsdb.pixels.hive.mapreduce;

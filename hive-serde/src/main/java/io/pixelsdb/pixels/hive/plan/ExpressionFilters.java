@@ -1,0 +1,141 @@
+package io.pixelsdb.pixels.hive.plan;
+
+import static java.util.stream.Collectors.toList;
+
+import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Schema;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates a table scan's filter expression. This is what Hive makes a SearchArgument from, but
+ * that cuts constants to the column's type, so {@code id < 2.5} would lose the row 2.
+ */
+final class ExpressionFilters {
+  private final Schema schema;
+
+  ExpressionFilters(Schema schema) {
+    this.schema = schema;
+  }
+
+  Filter translate(ExprNodeDesc expression) {
+    return translate(expression, false);
+  }
+
+  private Filter translate(ExprNodeDesc expression, boolean negated) {
+    if (!(expression instanceof ExprNodeGenericFuncDesc)) {
+      Column column = column(expression);
+      return column == null
+          ? Filter.TRUE
+          : Comparisons.of(
+              column,
+              Collections.singletonList(true),
+              negated,
+              values -> Filter.in(column.name(), values));
+    }
+    List<ExprNodeDesc> operands = expression.getChildren();
+    String function =
+        ((ExprNodeGenericFuncDesc) expression)
+            .getGenericUDF()
+            .getClass()
+            .getName()
+            .replace("org.apache.hadoop.hive.ql.udf.generic.GenericUDF", "");
+    switch (function) {
+      case "OPAnd":
+      case "OPOr":
+        return Comparisons.join(
+            function.equals("OPAnd"),
+            negated,
+            operands.stream().map(operand -> translate(operand, negated)));
+      case "OPNot":
+        return translate(operands.get(0), !negated);
+      case "OPNull":
+      case "OPNotNull":
+        Column column = column(operands.get(0));
+        return column == null
+            ? Filter.TRUE
+            : Comparisons.negate(
+                Filter.isNull(column.name()), function.equals("OPNotNull") != negated);
+      case "In":
+        return compare(operands, negated, Filter::in);
+      case "Between":
+        Object inverted = constant(operands.get(0));
+        return inverted instanceof Boolean
+            ? compare(
+                operands.subList(1, 4),
+                negated != (Boolean) inverted,
+                (name, values) ->
+                    Filter.greaterOrEqual(name, values.get(0))
+                        .and(Filter.lessOrEqual(name, values.get(1))))
+            : Filter.TRUE;
+      case "OPEqual":
+        return compareTwo(operands, negated, Filter::equal, Filter::equal);
+      case "OPNotEqual":
+        return compareTwo(operands, !negated, Filter::equal, Filter::equal);
+      case "OPLessThan":
+        return compareTwo(operands, negated, Filter::less, Filter::greater);
+      case "OPEqualOrLessThan":
+        return compareTwo(operands, negated, Filter::lessOrEqual, Filter::greaterOrEqual);
+      case "OPGreaterThan":
+        return compareTwo(operands, negated, Filter::greater, Filter::less);
+      case "OPEqualOrGreaterThan":
+        return compareTwo(operands, negated, Filter::greaterOrEqual, Filter::lessOrEqual);
+      default:
+        return Filter.TRUE;
+    }
+  }
+
+  /**
+   * Takes the column on either side; {@code mirrored} is the comparison with the column on the
+   * right.
+   */
+  private Filter compareTwo(
+      List<ExprNodeDesc> operands,
+      boolean negated,
+      BiFunction<String, Object, Filter> plain,
+      BiFunction<String, Object, Filter> mirrored) {
+    return column(operands.get(0)) != null
+        ? compare(operands, negated, (name, values) -> plain.apply(name, values.get(0)))
+        : compare(
+            Arrays.asList(operands.get(1), operands.get(0)),
+            negated,
+            (name, values) -> mirrored.apply(name, values.get(0)));
+  }
+
+  /** Translates a column that is followed by constants. */
+  private Filter compare(
+      List<ExprNodeDesc> operands,
+      boolean negated,
+      BiFunction<String, List<Object>, Filter> comparison) {
+    Column column = column(operands.get(0));
+    if (column == null) {
+      return Filter.TRUE;
+    }
+    List<@Nullable Object> constants =
+        operands.stream().skip(1).map(ExpressionFilters::constant).collect(toList());
+    return Comparisons.of(
+        column, constants, negated, values -> comparison.apply(column.name(), values));
+  }
+
+  private @Nullable Column column(ExprNodeDesc expression) {
+    if (!(expression instanceof ExprNodeColumnDesc)) {
+      return null;
+    }
+    List<Integer> found = schema.find(((ExprNodeColumnDesc) expression).getColumn());
+    return found.size() == 1 ? schema.column(found.get(0)) : null;
+  }
+
+  private static @Nullable Object constant(ExprNodeDesc expression) {
+    return expression instanceof ExprNodeConstantDesc
+        ? ((ExprNodeConstantDesc) expression).getValue()
+        : null;
+  }
+}

@@ -1,0 +1,138 @@
+package io.pixelsdb.pixels.hive.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.read.ReadSchema;
+import io.pixelsdb.pixels.format.read.Scan;
+import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.settings.SettingSource;
+import io.pixelsdb.pixels.hive.job.JobScan;
+import io.pixelsdb.pixels.hive.values.HiveColumns;
+import io.pixelsdb.pixels.hive.values.SqlTimeZone;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.io.sarg.ConvertAstToSearchArg;
+import org.apache.hadoop.hive.ql.io.sarg.SearchArgument;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the scan that a Hive query wants. */
+public final class HiveScan {
+  private static final Method IS_VECTORIZED = findVectorizationTest();
+
+  private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
+
+  private HiveScan() {}
+
+  /** Returns the scan for files or directories of one table; empty in a job that is not Hive's. */
+  public static Optional<JobScan> of(Configuration job, Path... paths) {
+    MapWork work = Utilities.getMapWork(job);
+    PartitionDesc partition =
+        work == null ? null : closest(work.getPathToPartitionInfo(), paths[0]);
+    // A job's settings mix those of all its tables, so the plan comes first.
+    SettingSource table =
+        partition != null
+            ? partition.getTableDesc().getProperties()::getProperty
+            : key -> unescape(job.get(key));
+    HiveColumns columns = partition != null ? HiveColumns.ofTable(table) : HiveColumns.ofJob(table);
+    Schema schema = columns.schema();
+    if (schema.size() == 0) {
+      return Optional.empty();
+    }
+
+    List<Integer> positions =
+        (ColumnProjectionUtils.isReadAllColumns(job)
+                ? IntStream.range(0, schema.size()).boxed()
+                : ColumnProjectionUtils.getReadColumnIDs(job).stream())
+            .filter(position -> position < schema.size())
+            .distinct()
+            .collect(toList());
+    String name = table.get(HiveColumns.TABLE_NAME);
+    Scan scan =
+        Scan.ALL
+            .as(ReadSchema.ofTable(schema, name == null ? "" : name, table))
+            .select(positions.stream().map(schema::name).collect(toList()))
+            .inZone(SqlTimeZone.of(job));
+    // Where several aliases read the same files, the job's filter is that of just one, or of none.
+    boolean shared =
+        partition != null
+            && Arrays.stream(paths)
+                .map(path -> closest(requireNonNull(work).getPathToAliases(), path))
+                .anyMatch(aliases -> aliases == null || aliases.size() != 1);
+    return Optional.of(
+        new JobScan(shared ? scan : scan.where(filter(job, schema)), positions, schema.size()));
+  }
+
+  public static boolean isVectorized(Configuration job) {
+    try {
+      return (Boolean) IS_VECTORIZED.invoke(null, job)
+          && Utilities.getVectorizedRowBatchCtx(job) != null;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot ask Hive whether the scan is vectorized", e);
+    }
+  }
+
+  private static Filter filter(Configuration job, Schema schema) {
+    String expression = job.get(TableScanDesc.FILTER_EXPR_CONF_STR);
+    if (expression != null) {
+      return new ExpressionFilters(schema)
+          .translate(SerializationUtilities.deserializeExpression(expression));
+    }
+    SearchArgument argument = ConvertAstToSearchArg.createFromConf(job);
+    return argument == null ? Filter.TRUE : new SearchArgumentFilters(schema, argument).translate();
+  }
+
+  /** The value for the path or its nearest ancestor, with or without scheme and authority. */
+  private static <T> @Nullable T closest(Map<Path, T> byDirectory, Path path) {
+    for (Path directory = path; directory != null; directory = directory.getParent()) {
+      T value =
+          byDirectory.getOrDefault(
+              directory, byDirectory.get(Path.getPathWithoutSchemeAndAuthority(directory)));
+      if (value != null) {
+        return value;
+      }
+    }
+    return null;
+  }
+
+  /** Hive copies table properties into a job with Java's escapes for all that is not ASCII. */
+  private static @Nullable String unescape(@Nullable String text) {
+    if (text == null) {
+      return null;
+    }
+    StringBuffer plain = new StringBuffer();
+    Matcher escape = UNICODE_ESCAPE.matcher(text);
+    while (escape.find()) {
+      escape.appendReplacement(plain, "");
+      plain.append((char) Integer.parseInt(escape.group(1), 16));
+    }
+    return escape.appendTail(plain).toString();
+  }
+
+  /** Hive 3.1 renamed the method. */
+  private static Method findVectorizationTest() {
+    for (String name : Arrays.asList("getIsVectorized", "getUseVectorizedInputFileFormat")) {
+      try {
+        return Utilities.class.getMethod(name, Configuration.class);
+      } catch (NoSuchMethodException e) {
+        // Try the older name.
+      }
+    }
+    throw new LinkageError("This version of Hive does not say whether a scan is vectorized");
+  }
+}

@@ -1,0 +1,163 @@
+package io.pixelsdb.pixels.hive.values;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.settings.SettingSource;
+import io.pixelsdb.pixels.format.settings.Settings;
+import io.pixelsdb.pixels.format.write.ColumnWriter;
+import io.pixelsdb.pixels.format.write.RowEncoder;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.serde2.io.HiveBaseCharWritable;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.BooleanObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.ByteObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.DoubleObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.FloatObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.IntObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.LongObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.ShortObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.hadoop.io.BinaryComparable;
+import org.jspecify.annotations.Nullable;
+
+/** Takes Hive's rows apart for the writer, and adds up their size. */
+public final class RowSerializer implements RowEncoder<HiveRow> {
+  private final HiveColumns columns;
+  private final boolean truncatesNanos;
+  private @Nullable StructObjectInspector rowInspector;
+  private Field[] fields = {};
+  private long rawDataBytes;
+
+  public RowSerializer(HiveColumns columns, SettingSource settings) {
+    this.columns = columns;
+    this.truncatesNanos = Settings.TRUNCATE_NANOS.get(settings);
+  }
+
+  /** The size in Hive's memory of all rows so far. */
+  public long rawDataBytes() {
+    return rawDataBytes;
+  }
+
+  @Override
+  public void encode(HiveRow row, ColumnWriter[] writers) {
+    StructObjectInspector inspector = requireNonNull(row.inspector);
+    if (inspector != rowInspector) {
+      rowInspector = inspector;
+      fields =
+          IntStream.range(0, writers.length)
+              .mapToObj(i -> new Field(i, inspector.getAllStructFieldRefs().get(i)))
+              .toArray(Field[]::new);
+    }
+    for (int i = 0; i < fields.length; i++) {
+      fields[i].add(inspector.getStructFieldData(row.row, fields[i].reference), writers[i]);
+    }
+  }
+
+  /** One column, as the rows of one inspector hold it. */
+  private final class Field {
+    final StructField reference;
+    private final Column column;
+    private final Type.Kind kind;
+    private final long fixedBytes;
+    private final PrimitiveObjectInspector inspector;
+    private final ObjectInspectorConverters.@Nullable Converter toColumnType;
+
+    Field(int position, StructField reference) {
+      this.reference = reference;
+      this.column = columns.schema().column(position);
+      this.kind = column.type().kind();
+      this.fixedBytes = RawDataSize.of(column.type());
+      ObjectInspector given = reference.getFieldObjectInspector();
+      ObjectInspector declared =
+          TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(columns.hiveType(position));
+      boolean sameType = given.getTypeName().equals(declared.getTypeName());
+      this.inspector = (PrimitiveObjectInspector) (sameType ? given : declared);
+      this.toColumnType = sameType ? null : ObjectInspectorConverters.getConverter(given, declared);
+    }
+
+    void add(@Nullable Object given, ColumnWriter writer) {
+      Object value = given == null || toColumnType == null ? given : toColumnType.convert(given);
+      if (value == null) {
+        writer.addNull();
+        return;
+      }
+      rawDataBytes += fixedBytes;
+      switch (kind) {
+        case BOOLEAN:
+          writer.addLong(((BooleanObjectInspector) inspector).get(value) ? 1 : 0);
+          break;
+        case TINYINT:
+          writer.addLong(((ByteObjectInspector) inspector).get(value));
+          break;
+        case SMALLINT:
+          writer.addLong(((ShortObjectInspector) inspector).get(value));
+          break;
+        case INT:
+          writer.addLong(((IntObjectInspector) inspector).get(value));
+          break;
+        case BIGINT:
+          writer.addLong(((LongObjectInspector) inspector).get(value));
+          break;
+        case FLOAT:
+          writer.addDouble(((FloatObjectInspector) inspector).get(value));
+          break;
+        case DOUBLE:
+          writer.addDouble(((DoubleObjectInspector) inspector).get(value));
+          break;
+        default:
+          addWritable(inspector.getPrimitiveWritableObject(value), writer);
+      }
+    }
+
+    private void addWritable(@Nullable Object writable, ColumnWriter writer) {
+      if (writable == null) {
+        // Hive's own rule for a decimal that is too large for its type.
+        writer.addNull();
+      } else if (kind == Type.Kind.DECIMAL) {
+        addDecimal((HiveDecimalWritable) writable, writer);
+      } else if (kind == Type.Kind.DATE) {
+        writer.addLong(Temporals.HIVE.epochDay(writable));
+      } else if (kind == Type.Kind.TIMESTAMP || kind == Type.Kind.INSTANT) {
+        writer.addLong(micros(writable));
+      } else {
+        BinaryComparable bytes =
+            writable instanceof HiveBaseCharWritable
+                ? ((HiveBaseCharWritable) writable).getTextValue()
+                : (BinaryComparable) writable;
+        writer.addBytes(bytes.getBytes(), 0, bytes.getLength());
+        rawDataBytes += bytes.getLength();
+      }
+    }
+
+    private void addDecimal(HiveDecimalWritable decimal, ColumnWriter writer) {
+      if (column.type().precision() <= Type.MAX_LONG_PRECISION) {
+        writer.addLong(decimal.serialize64(column.type().scale()));
+      } else {
+        writer.addObject(decimal.getHiveDecimal().bigDecimalValue());
+      }
+    }
+
+    private long micros(Object timestamp) {
+      int nanos = Temporals.HIVE.nanoOfSecond(timestamp);
+      if (nanos % 1000 != 0 && !truncatesNanos) {
+        throw new IllegalArgumentException(
+            "Column '"
+                + column.name()
+                + "' has the timestamp "
+                + timestamp
+                + ", but Pixels stores microseconds. Set "
+                + Settings.TRUNCATE_NANOS.key()
+                + "=true to round such values down");
+      }
+      return Math.multiplyExact(Temporals.HIVE.epochSecond(timestamp), Temporals.MICROS_PER_SECOND)
+          + nanos / 1000;
+    }
+  }
+}
