@@ -14,6 +14,7 @@
     <module>format-core</module>
     <module>hive-serde</module>
     <module>spark-datasource</module>
+    <module>local-warehouse</module>
   </modules>
 
   <properties>

@@ -1,0 +1,90 @@
+package io.pixelsdb.pixels.local;
+
+import static java.util.stream.Collectors.joining;
+
+import io.pixelsdb.pixels.local.worker.Scratch;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TimeZone;
+
+/** The command line of a child JVM on an engine's class path. */
+final class JavaCommand {
+  /** What Spark's own launcher opens, and what Hive needs besides. */
+  private static final List<String> OPENED_PACKAGES =
+      List.of(
+          "java.io",
+          "java.lang",
+          "java.lang.invoke",
+          "java.lang.reflect",
+          "java.net",
+          "java.nio",
+          "java.time",
+          "java.util",
+          "java.util.concurrent",
+          "java.util.concurrent.atomic",
+          "java.util.regex",
+          "jdk.internal.ref",
+          "sun.nio.ch",
+          "sun.nio.cs",
+          "sun.security.action",
+          "sun.util.calendar");
+
+  private final List<String> flags = new ArrayList<>();
+  private final List<Path> classPath = new ArrayList<>();
+
+  JavaCommand(EngineOptions options) {
+    classPath.addAll(options.version().classPath());
+    classPath.addAll(options.addedClassPath());
+    flags("-Xmx" + options.heapMegabytes() + "m", "-XX:+UseParallelGC");
+    // Standard output carries results, so the JVM must keep its remarks off it.
+    flags("-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr");
+    OPENED_PACKAGES.forEach(name -> flags("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    property("file.encoding", "UTF-8");
+    property("user.timezone", TimeZone.getTimeZone(options.timeZone()).getID());
+    property("java.net.preferIPv4Stack", "true");
+    property("log4j.configurationFile", "pixels-worker-log4j2.xml");
+  }
+
+  JavaCommand flags(String... more) {
+    flags.addAll(List.of(more));
+    return this;
+  }
+
+  JavaCommand property(String key, Object value) {
+    return flags("-D" + key + "=" + value);
+  }
+
+  JavaCommand properties(Map<String, String> properties) {
+    properties.forEach(this::property);
+    return this;
+  }
+
+  /** Makes the JVM keep its temporary files in a workspace, and find site files there. */
+  JavaCommand in(Workspace workspace) {
+    classPath.add(0, workspace.configuration());
+    return property("java.io.tmpdir", workspace.temporary())
+        .property(Scratch.PROPERTY, workspace.root());
+  }
+
+  ProcessBuilder running(String mainClass, List<String> arguments) {
+    // A terminal sends Ctrl-C to children too, but only the parent knows whether it means to stop.
+    List<String> command = new ArrayList<>(List.of("sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(flags);
+    command.add(mainClass);
+    command.addAll(arguments);
+    ProcessBuilder process = new ProcessBuilder(command);
+    Map<String, String> environment = process.environment();
+    // A cluster's installation on this machine must not leak into a local warehouse.
+    environment.keySet().removeIf(name -> name.matches("(HADOOP|HIVE|METASTORE|SPARK|TEZ)_.*"));
+    environment.put(
+        "CLASSPATH", classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
+    // The locale decides how file names, and so partition values, are encoded.
+    environment.put("LC_ALL", "C.UTF-8");
+    environment.put("SPARK_LOCAL_IP", Loopback.ADDRESS);
+    return process;
+  }
+}

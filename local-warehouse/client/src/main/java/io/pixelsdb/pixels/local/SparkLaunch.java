@@ -1,0 +1,52 @@
+package io.pixelsdb.pixels.local;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Sets up a Spark JVM. Settings keep their defaults unless running on one machine needs another.
+ */
+final class SparkLaunch {
+  static final Map<String, String> LOCAL =
+      Map.of(
+          "spark.app.name", "pixels",
+          "spark.master", "local[*]",
+          "spark.ui.enabled", "false",
+          "spark.driver.host", Loopback.ADDRESS,
+          "spark.driver.bindAddress", Loopback.ADDRESS);
+
+  private SparkLaunch() {}
+
+  static ProcessBuilder prepare(EngineOptions options, Workspace workspace, Metastore metastore)
+      throws IOException {
+    Map<String, String> hiveSettings = HiveLaunch.scratchSettings(workspace);
+    hiveSettings.putAll(metastore.clientSettings());
+    workspace.writeSiteFile("hive-site.xml", hiveSettings);
+    return new JavaCommand(options)
+        .in(workspace)
+        .properties(LOCAL)
+        .properties(metastoreClient(options))
+        .properties(options.settings())
+        .running("io.pixelsdb.pixels.local.spark.SparkSqlSession", List.of());
+  }
+
+  /**
+   * The client built into Spark makes calls that the metastore no longer has, so Spark loads a
+   * newer one. That client has a class loader of its own, which must find the SerDe too.
+   */
+  private static Map<String, String> metastoreClient(EngineOptions options) {
+    String jars =
+        Stream.concat(
+                EngineVersion.HIVE_4_1.classPath().stream(), options.addedClassPath().stream())
+            .map(jar -> "file://" + jar.toAbsolutePath())
+            .collect(joining(","));
+    return Map.of(
+        "spark.sql.hive.metastore.version", "4.1.0",
+        "spark.sql.hive.metastore.jars", "path",
+        "spark.sql.hive.metastore.jars.path", jars);
+  }
+}

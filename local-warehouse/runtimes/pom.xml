@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.pixelsdb.pixels</groupId>
+    <artifactId>pixels-local-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>pixels-runtimes</artifactId>
+  <packaging>pom</packaging>
+  <description>Each module pins the class path of one engine version and writes it to target/classpath.txt.</description>
+
+  <modules>
+    <module>hive-4.1</module>
+    <module>spark-4.3</module>
+  </modules>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <!-- Every engine logs through Log4j 2; these would compete with it. -->
+              <excludeArtifactIds>slf4j-reload4j,slf4j-log4j12,logback-classic,logback-core,log4j</excludeArtifactIds>
+              <outputFile>${project.build.directory}/classpath.txt</outputFile>
+              <outputEncoding>UTF-8</outputEncoding>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.pixelsdb.pixels</groupId>
+    <artifactId>pixels-local-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>pixels-local-worker</artifactId>
+  <description>The main loop of a child JVM, and the messages that it exchanges with its parent.</description>
+
+  <properties>
+    <!-- Hive 3.1 runs on Java 8 only. -->
+    <maven.compiler.release>8</maven.compiler.release>
+  </properties>
+</project>
