@@ -15,6 +15,7 @@
     <module>hive-serde</module>
     <module>spark-datasource</module>
     <module>local-warehouse</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,66 @@
+package io.pixelsdb.pixels.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pixelsdb.pixels.cli.demo.DemoCommand;
+import io.pixelsdb.pixels.cli.output.Failures;
+import io.pixelsdb.pixels.cli.sql.SqlCommand;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The {@code pixels} command. A subcommand prints to its command line's {@code getOut()} and {@code
+ * getErr()}, and fails by throwing an exception whose message is meant for the user.
+ */
+@Command(
+    name = "pixels",
+    description = "A columnar table format for Hive and Spark.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      DemoCommand.class,
+      SqlCommand.class,
+    })
+public final class PixelsCommand {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean wantsHelp;
+
+  private PixelsCommand() {}
+
+  public static void main(String[] arguments) {
+    // Unlike System.out, these are UTF-8 in every locale, and results are buffered.
+    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    System.exit(run(out, err, arguments));
+  }
+
+  /** Runs a command line and returns its exit status. */
+  static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    try {
+      return new CommandLine(new PixelsCommand())
+          .setOut(out)
+          .setErr(err)
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setExecutionExceptionHandler(
+              (failure, command, parsed) -> {
+                out.flush();
+                err.println(Failures.describe(failure));
+                return ExitCode.SOFTWARE;
+              })
+          .execute(arguments);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.pixelsdb.pixels.cli.output;
+
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** Words a failure for the user, without a stack trace. */
+public final class Failures {
+  private Failures() {}
+
+  public static String describe(Throwable failure) {
+    return "Error: " + reason(failure);
+  }
+
+  private static String reason(Throwable failure) {
+    if (failure instanceof UncheckedIOException && failure.getCause() != null) {
+      return reason(failure.getCause());
+    } else if (failure instanceof NoSuchFileException missing) {
+      return missing.getFile() + " does not exist";
+    } else if (failure instanceof AccessDeniedException denied) {
+      return "no permission to use " + denied.getFile();
+    } else if (failure instanceof CharacterCodingException) {
+      return "the input is not UTF-8";
+    }
+    return failure.getMessage() == null ? failure.toString() : failure.getMessage();
+  }
+}

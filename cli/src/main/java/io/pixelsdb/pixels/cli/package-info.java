@@ -1,0 +1,5 @@
+/** The entry point of the {@code pixels} command. */
+@NullMarked
+package io.pixelsdb.pixels.cli;
+
+import org.jspecify.annotations.NullMarked;

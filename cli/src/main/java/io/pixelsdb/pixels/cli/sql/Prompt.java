@@ -1,0 +1,53 @@
+package io.pixelsdb.pixels.cli.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultParser;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+
+/** Runs statements as they are typed, with line editing and history. */
+final class Prompt {
+  private Prompt() {}
+
+  static void run(Shell shell, Path historyFile) throws IOException {
+    try (Terminal terminal =
+        TerminalBuilder.builder().provider("exec").encoding(UTF_8).dumb(true).build()) {
+      LineReader reader =
+          LineReaderBuilder.builder()
+              .terminal(terminal)
+              .variable(LineReader.HISTORY_FILE, historyFile)
+              // Exclamation marks, backslashes and tabs belong to the SQL.
+              .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+              .option(LineReader.Option.INSERT_TAB, true)
+              .parser(new DefaultParser().escapeChars(null))
+              .build();
+      converse(reader, shell);
+    }
+  }
+
+  private static void converse(LineReader reader, Shell shell) {
+    ScriptSplitter splitter = new ScriptSplitter();
+    while (true) {
+      shell.startCurrentEngine();
+      String name = shell.currentEngine().toString();
+      String prompt = (splitter.isInsideStatement() ? ".".repeat(name.length()) : name) + "> ";
+      try {
+        // Pasted text arrives as one entry of many lines.
+        for (String line : reader.readLine(prompt).split("\\R", -1)) {
+          splitter.addLine(line).forEach(shell::run);
+        }
+      } catch (UserInterruptException discardStatement) {
+        splitter = new ScriptSplitter();
+      } catch (EndOfFileException leave) {
+        return;
+      }
+    }
+  }
+}

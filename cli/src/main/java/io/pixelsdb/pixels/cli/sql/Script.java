@@ -1,0 +1,38 @@
+package io.pixelsdb.pixels.cli.sql;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+
+/** Runs statements from a file, a pipe or an argument, each as soon as it is complete. */
+final class Script {
+  /** What follows a step that fails. */
+  enum OnError {
+    STOP,
+    CONTINUE
+  }
+
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private Script() {}
+
+  /** Says whether every step succeeded. */
+  static boolean run(BufferedReader source, Shell shell, OnError onError) throws IOException {
+    ScriptSplitter splitter = new ScriptSplitter();
+    boolean succeeded = true;
+    String line = source.readLine();
+    if (line != null && line.startsWith(BYTE_ORDER_MARK)) {
+      line = line.substring(1);
+    }
+    for (; ; line = source.readLine()) {
+      for (Step step : line == null ? splitter.finish() : splitter.addLine(line)) {
+        succeeded &= shell.run(step);
+        if (!succeeded && onError == OnError.STOP) {
+          return false;
+        }
+      }
+      if (line == null) {
+        return succeeded;
+      }
+    }
+  }
+}
