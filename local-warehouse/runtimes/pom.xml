@@ -40,4 +40,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>all-versions</id>
+      <modules>
+        <module>hive-2.3</module>
+        <module>hive-3.1</module>
+        <module>hive-4.0</module>
+        <module>hive-4.2</module>
+        <module>spark-3.5</module>
+        <module>spark-4.1</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -33,7 +33,8 @@ final class Build {
   private static Path output(String module, String name) {
     Path file = root().resolve(module).resolve("target").resolve(name);
     if (!Files.exists(file)) {
-      throw new EngineException(file + " is missing. Build it with: mvn package -DskipTests");
+      throw new EngineException(
+          file + " is missing. Build it with: mvn package -DskipTests -Pall-versions");
     }
     return file;
   }

@@ -1,13 +1,17 @@
 package io.pixelsdb.pixels.local;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Sets up a Hive JVM. Settings keep their defaults unless running on one machine needs another. */
 final class HiveLaunch {
+  private static final String DRIVER = "io.pixelsdb.pixels.local.hive.DriverSession";
+
   private static final Map<String, String> LOCAL_TEZ =
       Map.of(
           "tez.local.mode", "true",
@@ -35,19 +39,55 @@ final class HiveLaunch {
 
   private HiveLaunch() {}
 
+  /** A Hive that uses the warehouse's metastore. */
   static ProcessBuilder prepare(EngineOptions options, Workspace workspace, Metastore metastore)
       throws IOException {
+    if (options.version() == EngineVersion.HIVE_4_0) {
+      return server(options, workspace, metastore);
+    }
+    return command(options, workspace, metastore.clientSettings()).running(DRIVER, List.of());
+  }
+
+  /** A Hive with a metastore of its own, kept under {@code home}. */
+  static ProcessBuilder prepareEmbedded(EngineOptions options, Workspace workspace, Path home)
+      throws IOException {
+    JavaCommand command = command(options, workspace, Metastore.serverSettings(home));
+    return Metastore.withDatabase(command, home).running(DRIVER, List.of());
+  }
+
+  private static ProcessBuilder server(
+      EngineOptions options, Workspace workspace, Metastore metastore) throws IOException {
+    String port = Integer.toString(Loopback.freePort());
+    Map<String, String> settings = metastore.clientSettings();
+    settings.put("hive.server2.thrift.bind.host", Loopback.ADDRESS);
+    settings.put("hive.server2.thrift.port", port);
+    settings.put("hive.execution.engine", "tez");
+    settings.put("hive.async.log.enabled", "false"); // A failure's cause is read from the log.
+    settings.put("hive.server2.webui.port", "0");
+    settings.put("hive.server2.max.start.attempts", "1");
+    settings.put("hive.server2.enable.doAs", "false");
+    List<String> arguments = new ArrayList<>(List.of(port));
+    if (options.hasPixelsJar()) {
+      // ADD JAR would split the jar's own path at a space.
+      Path copy = workspace.temporary().resolve("pixels.jar");
+      arguments.add(Files.copy(options.version().pixelsJar(), copy).toString());
+    }
+    return command(options.withoutPixelsJar(), workspace, settings)
+        .running("io.pixelsdb.pixels.local.hive.ServerSession", arguments);
+  }
+
+  private static JavaCommand command(
+      EngineOptions options, Workspace workspace, Map<String, String> connection)
+      throws IOException {
     Map<String, String> settings = scratchSettings(workspace);
-    settings.putAll(metastore.clientSettings());
+    settings.putAll(connection);
     settings.putAll(LOCAL_TEZ);
     settings.putAll(LOCAL_MAP_REDUCE);
     settings.putAll(PLAIN_SESSION);
     settings.putAll(options.settings());
     workspace.writeSiteFile("hive-site.xml", settings);
     workspace.writeSiteFile("tez-site.xml", settings);
-    return new JavaCommand(options)
-        .in(workspace)
-        .running("io.pixelsdb.pixels.local.hive.DriverSession", List.of());
+    return new JavaCommand(options).in(workspace);
   }
 
   /** Keeps the temporary files of Hive's and Hadoop's code inside a workspace. */

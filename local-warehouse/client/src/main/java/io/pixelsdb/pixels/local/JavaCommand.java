@@ -32,20 +32,25 @@ final class JavaCommand {
           "sun.security.action",
           "sun.util.calendar");
 
+  private final Path javaHome;
   private final List<String> flags = new ArrayList<>();
   private final List<Path> classPath = new ArrayList<>();
 
   JavaCommand(EngineOptions options) {
+    javaHome = options.version().javaHome();
     classPath.addAll(options.version().classPath());
     classPath.addAll(options.addedClassPath());
     flags("-Xmx" + options.heapMegabytes() + "m", "-XX:+UseParallelGC");
     // Standard output carries results, so the JVM must keep its remarks off it.
-    flags("-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr");
-    OPENED_PACKAGES.forEach(name -> flags("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    flags("-XX:+DisplayVMOutputToStderr");
+    if (!options.version().runsOnJava8()) {
+      flags("-Xlog:disable", "-Xlog:all=warning:stderr");
+      OPENED_PACKAGES.forEach(name -> flags("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    }
     property("file.encoding", "UTF-8");
     property("user.timezone", TimeZone.getTimeZone(options.timeZone()).getID());
     property("java.net.preferIPv4Stack", "true");
-    property("log4j.configurationFile", "pixels-worker-log4j2.xml");
+    property("log4j.configurationFile", "hive-log4j2.properties");
   }
 
   JavaCommand flags(String... more) {
@@ -65,6 +70,7 @@ final class JavaCommand {
   /** Makes the JVM keep its temporary files in a workspace, and find site files there. */
   JavaCommand in(Workspace workspace) {
     classPath.add(0, workspace.configuration());
+    flags("-XX:ErrorFile=" + workspace.logFile() + ".crash");
     return property("java.io.tmpdir", workspace.temporary())
         .property(Scratch.PROPERTY, workspace.root());
   }
@@ -72,7 +78,7 @@ final class JavaCommand {
   ProcessBuilder running(String mainClass, List<String> arguments) {
     // A terminal sends Ctrl-C to children too, but only the parent knows whether it means to stop.
     List<String> command = new ArrayList<>(List.of("sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(javaHome.resolve("bin/java").toString());
     command.addAll(flags);
     command.add(mainClass);
     command.addAll(arguments);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,16 +63,15 @@ public final class LocalWarehouse implements AutoCloseable {
     }
     EngineVersion version = options.version();
     try {
-      Metastore shared = metastore();
       Workspace workspace = newWorkspace(version.id());
-      ProcessBuilder command =
-          version.isHive()
-              ? HiveLaunch.prepare(options, workspace, shared)
-              : SparkLaunch.prepare(options, workspace, shared);
-      WorkerProcess worker = new WorkerProcess(version.toString(), command, workspace);
-      Engine engine = new Engine(version, worker, shared.ready());
-      engines.add(engine);
-      return engine;
+      try {
+        Engine engine = launch(options, workspace);
+        engines.add(engine);
+        return engine;
+      } catch (IOException | RuntimeException e) {
+        workspace.delete();
+        throw e;
+      }
     } catch (IOException e) {
       throw new EngineException(version + " did not start: " + e, e);
     }
@@ -80,6 +80,11 @@ public final class LocalWarehouse implements AutoCloseable {
   /** Where tables without a LOCATION live: {@code TABLE}, or {@code DATABASE.db/TABLE}. */
   public Path tableRoot() {
     return Metastore.tableRoot(directory);
+  }
+
+  /** Where a version keeps its tables, which differs only if it has a metastore of its own. */
+  public Path tableRoot(EngineVersion version) {
+    return Metastore.tableRoot(home(version));
   }
 
   /** Holds a log for the metastore and for each engine, which the next opening overwrites. */
@@ -103,6 +108,30 @@ public final class LocalWarehouse implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Engine launch(EngineOptions options, Workspace workspace) throws IOException {
+    EngineVersion version = options.version();
+    ProcessBuilder command;
+    CompletableFuture<?> metastoreReady;
+    if (version.sharesMetastore()) {
+      Metastore shared = metastore();
+      metastoreReady = shared.ready();
+      command =
+          version.isHive()
+              ? HiveLaunch.prepare(options, workspace, shared)
+              : SparkLaunch.prepare(options, workspace, shared);
+    } else {
+      metastoreReady = CompletableFuture.completedFuture(null);
+      command =
+          HiveLaunch.prepareEmbedded(options, workspace, Files.createDirectories(home(version)));
+    }
+    WorkerProcess worker = new WorkerProcess(version.toString(), command, workspace);
+    return new Engine(version, worker, metastoreReady);
+  }
+
+  private Path home(EngineVersion version) {
+    return version.sharesMetastore() ? directory : directory.resolve(version.id());
   }
 
   private Metastore metastore() throws IOException {

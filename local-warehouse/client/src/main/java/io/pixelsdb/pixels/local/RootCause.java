@@ -23,7 +23,7 @@ final class RootCause {
       Pattern.compile("(?:[a-z]\\w*\\.)+([\\w$]*(?:Exception|Error))(?:: ?|$)");
   private static final Pattern SPARK_PLAN = Pattern.compile("'[A-Z]\\w+ ");
   private static final Pattern LOGGED_JOB_FAILURE =
-      Pattern.compile("LocalJobRunner: job_local\\w+\\R|Job Submission failed with exception.*\\R");
+      Pattern.compile("LocalJobRunner: job_local\\w+\\R");
 
   /** Messages that say only that something further down failed. */
   private static final Pattern WRAPPER =

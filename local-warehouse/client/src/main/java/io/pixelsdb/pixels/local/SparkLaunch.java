@@ -39,14 +39,19 @@ final class SparkLaunch {
    * newer one. That client has a class loader of its own, which must find the SerDe too.
    */
   private static Map<String, String> metastoreClient(EngineOptions options) {
+    // Spark 3.5 accepts no client newer than 3.1.
+    boolean isSpark3 = options.version() == EngineVersion.SPARK_3_5;
+    EngineVersion client = isSpark3 ? EngineVersion.HIVE_3_1 : EngineVersion.HIVE_4_1;
     String jars =
-        Stream.concat(
-                EngineVersion.HIVE_4_1.classPath().stream(), options.addedClassPath().stream())
+        Stream.concat(client.classPath().stream(), options.addedClassPath().stream())
             .map(jar -> "file://" + jar.toAbsolutePath())
             .collect(joining(","));
     return Map.of(
-        "spark.sql.hive.metastore.version", "4.1.0",
-        "spark.sql.hive.metastore.jars", "path",
-        "spark.sql.hive.metastore.jars.path", jars);
+        "spark.sql.hive.metastore.version",
+        isSpark3 ? "3.1.3" : "4.1.0",
+        "spark.sql.hive.metastore.jars",
+        "path",
+        "spark.sql.hive.metastore.jars.path",
+        jars);
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -34,7 +35,9 @@ class EngineIT {
   @Parameter EngineVersion version;
 
   static List<EngineVersion> versions() {
-    return List.of(EngineVersion.values());
+    return Boolean.getBoolean("pixels.all.versions")
+        ? List.of(EngineVersion.values())
+        : List.of(EngineVersion.HIVE_4_1, EngineVersion.SPARK_4_3);
   }
 
   @BeforeAll
@@ -63,6 +66,8 @@ class EngineIT {
 
   @Test
   void rendersValuesAlike() {
+    // Hive 2.3 has the calendar that skips this day.
+    String oldDay = version == EngineVersion.HIVE_2_3 ? "1582-10-04" : "1582-10-10";
     String[][] cases = {
       {"CAST(NULL AS INT)", null},
       {"'NULL'", "NULL"},
@@ -74,11 +79,11 @@ class EngineIT {
       {"CAST('0.1' AS FLOAT)", "0.1"},
       {"CAST('2e23' AS DOUBLE)", Double.valueOf("2e23").toString()},
       {"CAST('NaN' AS DOUBLE)", "NaN"},
-      {"CAST(100 AS DECIMAL(15,2))", "100.00"},
-      {"CAST('0.0000000001' AS DECIMAL(38,12))", "0.000000000100"},
+      {"CAST(n * 100 AS DECIMAL(15,2))", "100.00"},
+      {"CAST(concat('0.000000000', n) AS DECIMAL(38,12))", "0.000000000100"},
       {"DATE '0001-01-01'", "0001-01-01"},
-      {"DATE '1582-10-10'", "1582-10-10"},
-      {"TIMESTAMP '1582-10-10 00:00:00'", "1582-10-10 00:00:00"},
+      {"DATE '" + oldDay + "'", oldDay},
+      {"TIMESTAMP '" + oldDay + " 00:00:00'", oldDay + " 00:00:00"},
       {"TIMESTAMP '9999-12-31 23:59:59.120'", "9999-12-31 23:59:59.12"},
       {"unhex('00FFa0')", "00ffa0"},
       {"array(1, NULL)", "[1,null]"},
@@ -91,7 +96,7 @@ class EngineIT {
     List<String> expected = asList(cases).stream().map(pair -> pair[1]).toList();
 
     // Hive fetches the first from the table, and the second from the output of a job.
-    for (String ending : List.of("WHERE n = 1", "ORDER BY n")) {
+    for (String ending : List.of("WHERE n < 2", "ORDER BY n")) {
       List<String> row = engine.query(select + " FROM numbers " + ending).get(0);
       assertThat(row.subList(1, row.size())).as(ending).containsExactlyElementsOf(expected);
     }
@@ -128,6 +133,13 @@ class EngineIT {
   }
 
   @Test
+  void keepsTablesUnderItsRoot() {
+    String database = version.name().toLowerCase(Locale.ROOT) + ".db";
+
+    assertThat(warehouse.tableRoot(version).resolve(database + "/numbers")).isNotEmptyDirectory();
+  }
+
+  @Test
   void keepsSettings() {
     engine.execute("SET some.key=a b");
 
@@ -147,7 +159,7 @@ class EngineIT {
 
   @Test
   void runsOnMapReduce() {
-    assumeTrue(version == EngineVersion.HIVE_4_1);
+    assumeTrue(version == EngineVersion.HIVE_4_0 || version == EngineVersion.HIVE_4_1);
     engine.execute("SET hive.execution.engine=mr");
     try {
       assertThat(engine.query("SELECT sum(n) FROM numbers")).containsExactly(List.of("6"));
