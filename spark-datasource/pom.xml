@@ -24,5 +24,11 @@
       <artifactId>pixels-hive</artifactId>
       <version>${project.version}</version>
     </dependency>
+  <dependency>
+      <!-- Named here, or Maven would bundle the version that Spark depends on. -->
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 
 /**
  * Cuts files into the smallest pieces that a split can hold. The largest files are opened and cut
@@ -49,6 +51,8 @@ final class FileCutter {
     }
     double usualShare =
         surveys.values().stream().mapToDouble(survey -> survey.share).average().orElse(1);
+    OptionalDouble usualRowsPerByte =
+        surveys.values().stream().mapToDouble(survey -> survey.rowsPerByte).average();
 
     List<FileSlice<F>> pieces = new ArrayList<>();
     for (F file : files) {
@@ -56,7 +60,8 @@ final class FileCutter {
       if (survey != null) {
         cutAtRowGroups(file, survey, pieces);
       } else {
-        cutBlindly(file, usualShare, Math.min(BLIND_PIECE_BYTES, maxSplitBytes), pieces);
+        cutBlindly(
+            file, usualShare, usualRowsPerByte, Math.min(BLIND_PIECE_BYTES, maxSplitBytes), pieces);
       }
     }
     return pieces;
@@ -76,25 +81,34 @@ final class FileCutter {
               : file.length();
       long bytes =
           (long) ((double) group.dataBytes() * survey.share + group.rowCount() * ROW_COST_BYTES);
-      pieces.add(FileSlice.of(file, start, end, bytes, file.hostsAt(group.position())));
-      start = end;
-    }
-  }
-
-  private static <F extends DataFile> void cutBlindly(
-      F file, double share, long pieceBytes, List<FileSlice<F>> pieces) throws IOException {
-    long count = Math.max(1, file.length() / Math.max(pieceBytes, MIN_OPENED_BYTES));
-    long length = file.length() / count;
-    for (long i = 0; length > 0 && i < count; i++) {
-      long start = i * length;
-      long end = i + 1 < count ? start + length : file.length();
       pieces.add(
           FileSlice.of(
               file,
               start,
               end,
-              (long) ((double) (end - start) * share),
-              file.hostsAt((start + end) / 2)));
+              bytes,
+              OptionalLong.of(group.rowCount()),
+              file.hostsAt(group.position())));
+      start = end;
+    }
+  }
+
+  private static <F extends DataFile> void cutBlindly(
+      F file, double share, OptionalDouble rowsPerByte, long pieceBytes, List<FileSlice<F>> pieces)
+      throws IOException {
+    long count = Math.max(1, file.length() / Math.max(pieceBytes, MIN_OPENED_BYTES));
+    long length = file.length() / count;
+    for (long i = 0; length > 0 && i < count; i++) {
+      long start = i * length;
+      long end = i + 1 < count ? start + length : file.length();
+      double bytes = (double) (end - start);
+      OptionalLong rows =
+          rowsPerByte.isPresent()
+              ? OptionalLong.of((long) Math.ceil(bytes * rowsPerByte.getAsDouble()))
+              : OptionalLong.empty();
+      pieces.add(
+          FileSlice.of(
+              file, start, end, (long) (bytes * share), rows, file.hostsAt((start + end) / 2)));
     }
   }
 
@@ -103,7 +117,10 @@ final class FileCutter {
     final List<RowGroup> rowGroups;
     final double share;
 
-    private Survey(List<RowGroup> rowGroups, double share) {
+    final double rowsPerByte;
+
+    private Survey(List<RowGroup> rowGroups, double share, double rowsPerByte) {
+      this.rowsPerByte = rowsPerByte;
       this.rowGroups = rowGroups;
       this.share = share;
     }
@@ -115,7 +132,11 @@ final class FileCutter {
     static Optional<Survey> of(DataFile file, Scan scan) {
       try (PixelsReader reader = PixelsReader.open(file.open())) {
         ScanPlan plan = new ScanPlan(reader.metadata(), scan);
-        return Optional.of(new Survey(plan.rowGroups(), reader.share(plan)));
+        return Optional.of(
+            new Survey(
+                plan.rowGroups(),
+                reader.share(plan),
+                (double) reader.rowCount() / (double) file.length()));
       } catch (IOException e) {
         return Optional.empty();
       }

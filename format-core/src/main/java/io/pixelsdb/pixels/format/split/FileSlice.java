@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.format.split;
 
 import com.google.auto.value.AutoValue;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * A byte range of a file, for {@link Scan#inRange}.
@@ -13,8 +14,8 @@ public abstract class FileSlice<F extends DataFile> {
   FileSlice() {}
 
   static <F extends DataFile> FileSlice<F> of(
-      F file, long start, long end, long scanBytes, List<String> hosts) {
-    return new AutoValue_FileSlice<>(file, start, end - start, scanBytes, hosts);
+      F file, long start, long end, long scanBytes, OptionalLong rowCount, List<String> hosts) {
+    return new AutoValue_FileSlice<>(file, start, end - start, scanBytes, rowCount, hosts);
   }
 
   public abstract F file();
@@ -25,6 +26,9 @@ public abstract class FileSlice<F extends DataFile> {
 
   /** The bytes that the scan is expected to read from it. */
   public abstract long scanBytes();
+
+  /** The rows that statistics do not rule out, or an estimate of them, if planning learned any. */
+  public abstract OptionalLong rowCount();
 
   /** The hosts that store all of it. */
   public abstract List<String> hosts();

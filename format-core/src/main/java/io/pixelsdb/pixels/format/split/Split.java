@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * The work of one task.
@@ -21,6 +22,10 @@ public abstract class Split<F extends DataFile> {
     for (FileSlice<F> piece : pieces) {
       FileSlice<F> last = slices.isEmpty() ? null : slices.get(slices.size() - 1);
       if (last != null && last.file().equals(piece.file()) && last.end() == piece.start()) {
+        OptionalLong rows =
+            last.rowCount().isPresent()
+                ? OptionalLong.of(last.rowCount().getAsLong() + piece.rowCount().orElse(0))
+                : OptionalLong.empty();
         slices.set(
             slices.size() - 1,
             FileSlice.of(
@@ -28,6 +33,7 @@ public abstract class Split<F extends DataFile> {
                 last.start(),
                 piece.end(),
                 last.scanBytes() + piece.scanBytes(),
+                rows,
                 commonHosts(Arrays.asList(last, piece))));
       } else {
         slices.add(piece);

@@ -1,0 +1,29 @@
+package io.pixelsdb.pixels.spark;
+
+import io.pixelsdb.pixels.spark.rules.PlanScans;
+import io.pixelsdb.pixels.spark.rules.ResolveRelations;
+import io.pixelsdb.pixels.spark.rules.RewriteDefinitions;
+import io.pixelsdb.pixels.spark.rules.RewriteWrites;
+import io.pixelsdb.pixels.spark.rules.StoredAsPixels;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.SparkSessionExtensionsProvider;
+import scala.runtime.AbstractFunction1;
+import scala.runtime.BoxedUnit;
+
+/**
+ * Makes Pixels tables of the metastore first-class in Spark. Analysis sees V1 file relations, which
+ * views, DDL and the cache understand; only the optimizer turns them into V2 scans. Every rule is
+ * idempotent, so loading the extension twice is harmless.
+ */
+public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensions, BoxedUnit>
+    implements SparkSessionExtensionsProvider {
+  @Override
+  public BoxedUnit apply(SparkSessionExtensions extensions) {
+    extensions.injectParser((session, parser) -> StoredAsPixels.wrap(parser));
+    extensions.injectResolutionRule(ResolveRelations::new);
+    extensions.injectResolutionRule(RewriteDefinitions::new);
+    extensions.injectPostHocResolutionRule(RewriteWrites::new);
+    extensions.injectPreCBORule(PlanScans::new);
+    return BoxedUnit.UNIT;
+  }
+}

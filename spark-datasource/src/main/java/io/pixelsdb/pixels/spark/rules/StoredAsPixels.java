@@ -1,0 +1,90 @@
+package io.pixelsdb.pixels.spark.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pixelsdb.pixels.hive.PixelsStorageFormat;
+import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
+import io.pixelsdb.pixels.spark.interop.CaseClasses;
+import io.pixelsdb.pixels.spark.interop.Scalas;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.spark.sql.catalyst.parser.ParserInterface;
+import org.apache.spark.sql.catalyst.plans.logical.FormatClasses;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SerdeInfo;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedTableSpec;
+import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * Teaches the parser {@code STORED AS PIXELS}. Spark refuses an unknown name before any rule runs.
+ */
+public final class StoredAsPixels {
+  /**
+   * For LIKE it does so while parsing. No string can come before the clause in such a statement.
+   */
+  private static final Pattern LIKE =
+      Pattern.compile(
+          "(?is)^(\\s*CREATE\\s+TABLE\\s[^'\"(]*?\\sLIKE\\s+\\S+\\s+)STORED\\s+AS\\s+PIXELS\\b");
+
+  private StoredAsPixels() {}
+
+  /** Wraps by a proxy, which keeps up with new methods and with other extensions' interfaces. */
+  public static ParserInterface wrap(ParserInterface parser) {
+    Class<?>[] interfaces =
+        ClassUtils.getAllInterfaces(parser.getClass()).stream()
+            .filter(type -> ParserInterface.class.isAssignableFrom(type))
+            .toArray(Class<?>[]::new);
+    return (ParserInterface)
+        Proxy.newProxyInstance(
+            parser.getClass().getClassLoader(),
+            interfaces,
+            (proxy, method, arguments) -> invoke(parser, method, arguments));
+  }
+
+  private static @Nullable Object invoke(ParserInterface parser, Method method, Object[] arguments)
+      throws Throwable {
+    boolean parsesStatement = method.getName().startsWith("parsePlan");
+    if (parsesStatement && arguments[0] instanceof String text) {
+      arguments[0] = LIKE.matcher(text).replaceFirst("$1USING pixels");
+    }
+    try {
+      Object result = method.invoke(parser, arguments);
+      return parsesStatement && result instanceof LogicalPlan plan
+          ? plan.transformDown(Scalas.rule(StoredAsPixels::rewrite))
+          : result;
+    } catch (InvocationTargetException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
+  private static LogicalPlan rewrite(LogicalPlan plan) {
+    if (plan instanceof V2CreateTablePlan) {
+      for (int i = 0; i < plan.productArity(); i++) {
+        if (plan.productElement(i) instanceof UnresolvedTableSpec spec
+            && spec.serde()
+                .exists(
+                    serde -> serde.storedAs().exists(PixelsFileFormat.NAME::equalsIgnoreCase))) {
+          FormatClasses formats =
+              new FormatClasses(
+                  PixelsStorageFormat.INPUT_FORMAT, PixelsStorageFormat.OUTPUT_FORMAT);
+          SerdeInfo serde =
+              new SerdeInfo(
+                  Option.empty(),
+                  Option.apply(formats),
+                  Option.apply(PixelsStorageFormat.SERDE),
+                  spec.serde().get().serdeProperties());
+          return CaseClasses.copy(
+              plan,
+              Map.of("tableSpec", CaseClasses.copy(spec, Map.of("serde", Option.apply(serde)))));
+        }
+      }
+    }
+    return plan;
+  }
+}

@@ -1,0 +1,178 @@
+package io.pixelsdb.pixels.spark.scan;
+
+import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.schema.Values;
+import io.pixelsdb.pixels.spark.interop.Scalas;
+import io.pixelsdb.pixels.spark.values.SparkTypes;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
+import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GreaterThan;
+import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.LessThan;
+import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.StartsWith;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/**
+ * Translates Catalyst predicates into filters that pass exactly the same rows. Whatever the core
+ * would not evaluate as Spark does has no translation, and stays with Spark.
+ */
+final class CatalystFilters {
+  private final Predicate<String> isDataColumn;
+
+  CatalystFilters(Predicate<String> isDataColumn) {
+    this.isDataColumn = isDataColumn;
+  }
+
+  Optional<Filter> translate(Expression predicate) {
+    return translate(predicate, false);
+  }
+
+  /** Returns a filter for the rows where the predicate is true or, if negated, false. */
+  private Optional<Filter> translate(Expression predicate, boolean negated) {
+    if (predicate instanceof Not not) {
+      return translate(not.child(), !negated);
+    } else if (predicate instanceof And || predicate instanceof Or) {
+      BinaryExpression junction = (BinaryExpression) predicate;
+      boolean isAnd = (predicate instanceof And) != negated;
+      return translate(junction.left(), negated)
+          .flatMap(
+              left ->
+                  translate(junction.right(), negated)
+                      .map(right -> isAnd ? left.and(right) : left.or(right)));
+    } else if (predicate instanceof In in) {
+      List<Expression> items = Scalas.toList(in.list());
+      return items.stream()
+              .allMatch(
+                  item -> item instanceof Literal && item.dataType().equals(in.value().dataType()))
+          ? in(in.value(), items.stream().map(item -> ((Literal) item).value()).toList(), negated)
+          : Optional.empty();
+    } else if (predicate instanceof InSet in) {
+      return in(in.child(), Scalas.toList(in.hset()), negated);
+    }
+    return leaf(predicate).map(filter -> negated ? Filter.not(filter) : filter);
+  }
+
+  private Optional<Filter> leaf(Expression predicate) {
+    if (predicate instanceof IsNull test) {
+      return name(test.child()).map(Filter::isNull);
+    } else if (predicate instanceof IsNotNull test) {
+      return name(test.child()).map(Filter::isNotNull);
+    } else if (predicate instanceof AttributeReference) {
+      return name(predicate).map(name -> Filter.equal(name, true));
+    } else if (predicate instanceof StartsWith test) {
+      return compare(test.left(), test.right(), Filter::startsWith);
+    } else if (predicate instanceof BinaryComparison comparison) {
+      return comparison.left() instanceof Literal
+          ? comparison(comparison, comparison.right(), comparison.left(), /* mirrored= */ true)
+          : comparison(comparison, comparison.left(), comparison.right(), /* mirrored= */ false);
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Filter> comparison(
+      BinaryComparison operator, Expression column, Expression constant, boolean mirrored) {
+    if (operator instanceof EqualTo) {
+      return compare(column, constant, Filter::equal);
+    } else if (operator instanceof EqualNullSafe) {
+      return compare(
+          column, constant, (name, value) -> Filter.isNotNull(name).and(Filter.equal(name, value)));
+    } else if (operator instanceof LessThan || operator instanceof GreaterThan) {
+      return compare(
+          column,
+          constant,
+          (operator instanceof LessThan) != mirrored ? Filter::less : Filter::greater);
+    } else if (operator instanceof LessThanOrEqual || operator instanceof GreaterThanOrEqual) {
+      return compare(
+          column,
+          constant,
+          (operator instanceof LessThanOrEqual) != mirrored
+              ? Filter::lessOrEqual
+              : Filter::greaterOrEqual);
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Filter> compare(
+      Expression column, Expression constant, BiFunction<String, Object, Filter> comparison) {
+    if (!(constant instanceof Literal literal)
+        || literal.value() == null
+        || !literal.dataType().equals(column.dataType())) {
+      return Optional.empty();
+    }
+    return comparable(column)
+        .map(target -> comparison.apply(target.name(), value(target.type(), literal.value())));
+  }
+
+  /** Values are in Catalyst's form. A null among them makes a miss unknown rather than false. */
+  Optional<Filter> in(Expression column, List<?> values, boolean negated) {
+    // Spark's sets tell the two zeros apart where its comparisons do not.
+    return comparable(column)
+        .filter(target -> !values.isEmpty() && target.type().storage() != Type.Storage.DOUBLE)
+        .map(
+            target -> {
+              List<Object> constants =
+                  values.stream()
+                      .filter(Objects::nonNull)
+                      .map(value -> value(target.type(), value))
+                      .toList();
+              Filter found = Filter.in(target.name(), constants);
+              if (!negated) {
+                return found;
+              }
+              return constants.size() < values.size() ? Filter.FALSE : Filter.not(found);
+            });
+  }
+
+  private Optional<String> name(Expression expression) {
+    return expression instanceof AttributeReference attribute && isDataColumn.test(attribute.name())
+        ? Optional.of(attribute.name())
+        : Optional.empty();
+  }
+
+  /** A data column that Spark orders as the core does. Text with a collation is not one. */
+  private Optional<Column> comparable(Expression expression) {
+    return name(expression)
+        .flatMap(
+            name ->
+                SparkTypes.toPixels(expression.dataType())
+                    .filter(
+                        type ->
+                            type.isText()
+                                ? expression.dataType().equals(DataTypes.StringType)
+                                : type.kind() != Type.Kind.VECTOR)
+                    .map(type -> Column.of(name, type)));
+  }
+
+  private static Object value(Type type, Object catalystValue) {
+    if (catalystValue instanceof UTF8String text) {
+      return text.getBytes();
+    } else if (catalystValue instanceof Decimal decimal) {
+      return decimal.toJavaBigDecimal();
+    }
+    return type.kind() == Type.Kind.DATE || type.isTimestamp()
+        ? Values.fromLong(type, ((Number) catalystValue).longValue())
+        : catalystValue;
+  }
+}
