@@ -16,6 +16,7 @@
     <module>spark-datasource</module>
     <module>local-warehouse</module>
     <module>cli</module>
+    <module>shared-tests</module>
   </modules>
 
   <properties>

@@ -24,7 +24,7 @@
       <artifactId>pixels-hive</artifactId>
       <version>${project.version}</version>
     </dependency>
-  <dependency>
+    <dependency>
       <!-- Named here, or Maven would bundle the version that Spark depends on. -->
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
