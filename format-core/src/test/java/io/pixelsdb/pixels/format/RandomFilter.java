@@ -93,7 +93,7 @@ record RandomFilter(Filter filter, Function<List<Object>, Boolean> meaning) {
   }
 
   @SuppressWarnings("unchecked")
-  private static int compare(Object left, Object right) {
+  static int compare(Object left, Object right) {
     if (left instanceof String text) {
       return Arrays.compareUnsigned(text.getBytes(UTF_8), ((String) right).getBytes(UTF_8));
     } else if (left instanceof byte[] bytes) {

@@ -101,6 +101,14 @@ class ReadAmountTest {
   }
 
   @Test
+  void aLimitReadsOnlyTheFirstPixel() throws IOException {
+    assertThat(file.rows(Scan.ALL.where(Filter.greater("id", 4)).first(3)))
+        .extracting(row -> row.get(0))
+        .containsExactly(5L, 6L, 7L);
+    assertThat(file.bytesRead).isLessThan(bytes.length / 30);
+  }
+
+  @Test
   void otherColumnsAreNotFetchedWhenNoRowPasses() throws IOException {
     scan(Scan.ALL.where(Filter.equal("even", 501)), 0);
     assertThat(file.bytesRead).isLessThan(2L * ROWS);

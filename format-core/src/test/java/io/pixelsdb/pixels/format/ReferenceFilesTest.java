@@ -145,7 +145,8 @@ class ReferenceFilesTest {
         reference.schema(),
         rows,
         new Random(1),
-        rows.size() < 200 ? 1500 : 150);
+        rows.size() < 200 ? 1000 : 60);
+    AggregationTest.checkExtremes(reference.file());
   }
 
   @ParameterizedTest

@@ -33,14 +33,33 @@ final class Binder {
         List<Condition> operands =
             filter.operands.stream().map(operand -> bind(operand, negated)).collect(toList());
         return join((filter.operator == Operator.AND) != negated, operands);
+      case LIKE:
+        LikePattern pattern = new LikePattern((String) filter.constants.get(0));
+        return new PatternCondition(textColumn(filter.column), pattern, negated);
       default:
-        int column = schema.indexOf(filter.column);
+        int column =
+            filter.operator == Operator.STARTS_WITH
+                ? textColumn(filter.column)
+                : schema.indexOf(filter.column);
         ValueSet values = values(filter, schema.column(column));
-        return new ColumnCondition(
+        return new SetCondition(
             column,
             negated ? values.complement() : values,
             filter.operator == Operator.IS_NULL && !negated);
     }
+  }
+
+  private int textColumn(String name) {
+    int column = schema.indexOf(name);
+    if (schema.type(column).storage() != Type.Storage.BYTES) {
+      throw new IllegalArgumentException(
+          "Column '"
+              + name
+              + "' of type "
+              + schema.type(column)
+              + " cannot match a prefix or pattern");
+    }
+    return column;
   }
 
   private static ValueSet values(Filter leaf, Column column) {
@@ -66,24 +85,21 @@ final class Binder {
   }
 
   private static ValueSet withPrefix(Column column, Object prefix) {
-    if (column.type().storage() != Type.Storage.BYTES) {
-      throw new IllegalArgumentException(
-          "Column '" + column.name() + "' of type " + column.type() + " has no prefix");
-    }
+
     Key low = Key.atLeast(column, prefix);
     Key high = Key.abovePrefix(low.bytes);
     return high == null ? ValueSet.atLeast(low) : ValueSet.range(low, high);
   }
 
   private Condition join(boolean isAnd, List<Condition> operands) {
-    Map<Integer, List<ColumnCondition>> leaves = new LinkedHashMap<>();
+    Map<Integer, List<SetCondition>> leaves = new LinkedHashMap<>();
     List<Condition> nested = new ArrayList<>();
     for (Condition operand : operands) {
       boolean sameKind = operand instanceof Junction && ((Junction) operand).isAnd == isAnd;
       for (Condition part :
           sameKind ? ((Junction) operand).operands : Collections.singletonList(operand)) {
-        if (part instanceof ColumnCondition) {
-          ColumnCondition leaf = (ColumnCondition) part;
+        if (part instanceof SetCondition) {
+          SetCondition leaf = (SetCondition) part;
           leaves.computeIfAbsent(leaf.column(), column -> new ArrayList<>()).add(leaf);
         } else {
           nested.add(part);
@@ -99,16 +115,15 @@ final class Binder {
     return joined.size() == 1 ? joined.get(0) : new Junction(isAnd, joined);
   }
 
-  private static ColumnCondition merge(boolean isAnd, List<ColumnCondition> leaves) {
+  private static SetCondition merge(boolean isAnd, List<SetCondition> leaves) {
     int column = leaves.get(0).column();
     if (isAnd) {
       ValueSet excluded =
           ValueSet.union(leaves.stream().map(leaf -> leaf.values.complement()).collect(toList()));
-      return new ColumnCondition(
-          column, excluded.complement(), leaves.stream().allMatch(leaf -> leaf.matchesNull));
+      return new SetCondition(
+          column, excluded.complement(), leaves.stream().allMatch(SetCondition::matchesNull));
     }
     ValueSet included = ValueSet.union(leaves.stream().map(leaf -> leaf.values).collect(toList()));
-    return new ColumnCondition(
-        column, included, leaves.stream().anyMatch(leaf -> leaf.matchesNull));
+    return new SetCondition(column, included, leaves.stream().anyMatch(SetCondition::matchesNull));
   }
 }

@@ -7,49 +7,52 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Set;
 
-/** A condition on one column: a set of values, and whether null passes. */
-public final class ColumnCondition extends Condition {
+/** A condition on one column: a test of its values, and whether null passes. */
+public abstract class ColumnCondition extends Condition {
   private final int column;
-  final ValueSet values;
-  final boolean matchesNull;
+  private final boolean matchesNull;
 
-  ColumnCondition(int column, ValueSet values, boolean matchesNull) {
+  ColumnCondition(int column, boolean matchesNull) {
     this.column = column;
-    this.values = values;
     this.matchesNull = matchesNull;
   }
 
-  public int column() {
+  public final int column() {
     return column;
   }
 
-  public boolean matchesNull() {
+  public final boolean matchesNull() {
     return matchesNull;
   }
 
   /** Returns a matcher for vectors of the column's type. */
-  public RowMatcher newMatcher(Type type) {
-    return ValueMatchers.of(values, type, matchesNull);
-  }
+  public abstract RowMatcher newMatcher(Type type);
+
+  abstract Verdict verdictOfValues(Statistics statistics);
 
   @Override
-  public Set<Integer> columns() {
+  public final Set<Integer> columns() {
     return Collections.singleton(column);
   }
 
   @Override
-  public Verdict verdict(StatisticsSource source) throws IOException {
+  public Set<Integer> columnsWithPoints() {
+    return Collections.emptySet();
+  }
+
+  @Override
+  public final Verdict verdict(StatisticsSource source) throws IOException {
     Statistics statistics = source.statistics(column);
     Verdict ofNulls = matchesNull ? Verdict.ALL : Verdict.NONE;
     if (!statistics.mayHaveValues()) {
       return ofNulls;
     }
-    Verdict ofValues = values.verdict(statistics.minimum(), statistics.maximum());
+    Verdict ofValues = verdictOfValues(statistics);
     return statistics.mayHaveNulls() && ofValues != ofNulls ? Verdict.SOME : ofValues;
   }
 
   @Override
-  public BitSet select(BitSet candidates, ColumnEvaluator evaluator) throws IOException {
+  public final BitSet select(BitSet candidates, ColumnEvaluator evaluator) throws IOException {
     return candidates.isEmpty() ? new BitSet() : evaluator.select(this, candidates);
   }
 }

@@ -37,6 +37,9 @@ public abstract class Condition {
   /** The positions of the columns that it reads. */
   public abstract Set<Integer> columns();
 
+  /** Those of its columns that it compares with single values, as a Bloom filter can. */
+  public abstract Set<Integer> columnsWithPoints();
+
   /** Judges a file, row group or pixel. */
   public abstract Verdict verdict(StatisticsSource source) throws IOException;
 

@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.format.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,7 @@ public final class Filter implements Serializable {
     GREATER_OR_EQUAL(">="),
     IN("IN"),
     STARTS_WITH("STARTS WITH"),
+    LIKE("LIKE"),
     IS_NULL("IS NULL"),
     NOT("NOT"),
     AND("AND"),
@@ -87,6 +90,25 @@ public final class Filter implements Serializable {
     return compare(column, Operator.STARTS_WITH, prefix);
   }
 
+  public static Filter endsWith(String column, String suffix) {
+    return like(column, "%" + LikePattern.escape(suffix));
+  }
+
+  public static Filter contains(String column, String part) {
+    return like(column, "%" + LikePattern.escape(part) + "%");
+  }
+
+  /**
+   * SQL's LIKE: "%" stands for any text and "_" for one character, unless a backslash precedes
+   * them.
+   *
+   * @throws IllegalArgumentException if a backslash precedes anything but these two or itself
+   */
+  public static Filter like(String column, String pattern) {
+    LikePattern unused = new LikePattern(pattern);
+    return compare(column, Operator.LIKE, pattern);
+  }
+
   public static Filter in(String column, Collection<?> values) {
     return new Filter(Operator.IN, column, values, Collections.emptyList());
   }
@@ -108,7 +130,7 @@ public final class Filter implements Serializable {
   }
 
   public Filter and(Filter other) {
-    return equals(TRUE) ? other : and(Arrays.asList(this, other));
+    return and(Stream.of(this, other).filter(operand -> !operand.equals(TRUE)).collect(toList()));
   }
 
   public static Filter or(Collection<Filter> filters) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** AND or OR. With no operands they are true and false. */
 final class Junction extends Condition {
@@ -18,9 +18,16 @@ final class Junction extends Condition {
 
   @Override
   public Set<Integer> columns() {
-    Set<Integer> columns = new TreeSet<>();
-    operands.forEach(operand -> columns.addAll(operand.columns()));
-    return columns;
+    return operands.stream()
+        .flatMap(operand -> operand.columns().stream())
+        .collect(Collectors.toSet());
+  }
+
+  @Override
+  public Set<Integer> columnsWithPoints() {
+    return operands.stream()
+        .flatMap(operand -> operand.columnsWithPoints().stream())
+        .collect(Collectors.toSet());
   }
 
   @Override

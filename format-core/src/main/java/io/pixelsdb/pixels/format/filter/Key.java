@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.filter;
 
+import io.pixelsdb.pixels.format.internal.codec.Doubles;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Values;
@@ -35,7 +36,7 @@ final class Key implements Comparable<Key> {
       return new Key((BigInteger) value, NO_BYTES);
     }
     return ofStored(
-        BigInteger.valueOf(value instanceof Double ? rank((Double) value) : (Long) value));
+        BigInteger.valueOf(value instanceof Double ? Doubles.rank((Double) value) : (Long) value));
   }
 
   /** The lowest key that is not below the constant. */
@@ -57,7 +58,7 @@ final class Key implements Comparable<Key> {
         byte[] bytes = Values.toBytes(column, constant);
         return ofStored(Arrays.copyOf(bytes, bytes.length + 1));
       case DOUBLE:
-        return ofStored(rank(Values.toDouble(column, constant)) + 1);
+        return ofStored(Doubles.rank(Values.toDouble(column, constant)) + 1);
       default:
         return ofStored(round(column, constant, RoundingMode.FLOOR).add(BigInteger.ONE));
     }
@@ -75,12 +76,14 @@ final class Key implements Comparable<Key> {
     return null;
   }
 
-  /**
-   * Maps doubles to longs of the same order. All NaNs are one largest value, and the zeros are one.
-   */
-  static long rank(double value) {
-    long bits = Double.doubleToLongBits(value + 0.0);
-    return bits ^ (bits >> 63 >>> 1);
+  /** The value itself, as a Long or byte[], if {@code next} is the key right after this one. */
+  @Nullable Object asPointBefore(Key next) {
+    if (bytes.length + 1 == next.bytes.length) {
+      return Arrays.equals(Arrays.copyOf(bytes, next.bytes.length), next.bytes) ? bytes : null;
+    }
+    return number.add(BigInteger.ONE).equals(next.number) && number.bitLength() < Long.SIZE
+        ? (Object) number.longValue()
+        : null;
   }
 
   private static BigInteger round(Column column, Object constant, RoundingMode mode) {

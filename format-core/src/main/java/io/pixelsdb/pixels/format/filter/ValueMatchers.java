@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.filter;
 
+import io.pixelsdb.pixels.format.internal.codec.Doubles;
 import io.pixelsdb.pixels.format.internal.codec.Int128;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.schema.Type;
@@ -11,6 +12,7 @@ import io.pixelsdb.pixels.format.vector.WideDecimalVector;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** The kernels that test vectors against a {@link ValueSet}. */
@@ -54,17 +56,30 @@ final class ValueMatchers {
     }
   }
 
+  /** A list of values that spans more than this is searched instead. */
+  private static final long MAX_BITMAP_SPAN = 1 << 25;
+
   /** Serves doubles too, by their rank. */
   private static final class LongMatcher extends RowMatcher {
     private final long[] edges;
     private final long flip;
     private final long[] ranks = new long[Long.SIZE];
 
+    /** If not empty, a bit for each value from the first edge to the last, set at an odd rank. */
+    private final long[] bitmap;
+
     LongMatcher(ValueSet set, boolean matchesNull) {
       super(matchesNull);
       ReachableEdges reachable = new ReachableEdges(set, 64);
       edges = reachable.edges.stream().mapToLong(BigInteger::longValue).toArray();
       flip = reachable.flip;
+      long span =
+          edges.length > 2 && edges.length % 2 == 0 ? edges[edges.length - 1] - edges[0] : -1;
+      BitSet odd = new BitSet();
+      for (int i = edges.length - 2; span > 0 && span <= MAX_BITMAP_SPAN && i >= 0; i -= 2) {
+        odd.set((int) (edges[i] - edges[0]), (int) (edges[i + 1] - edges[0]));
+      }
+      bitmap = odd.toLongArray();
     }
 
     @Override
@@ -74,7 +89,7 @@ final class ValueMatchers {
       }
       double[] values = ((DoubleVector) vector).values();
       for (int i = 0; i < count; i++) {
-        ranks[i] = Key.rank(values[first + i]);
+        ranks[i] = Doubles.rank(values[first + i]);
       }
       return flip ^ oddRanks(ranks, 0, count);
     }
@@ -91,6 +106,16 @@ final class ValueMatchers {
           bits |= ((~span & offset) | ((~span | offset) & (span - offset))) >>> 63 << i;
         }
         return ~bits;
+      }
+      if (bitmap.length > 0) {
+        for (int i = 0; i < count; i++) {
+          long offset = values[first + i] - edges[0];
+          bits |=
+              offset >>> 6 < bitmap.length
+                  ? ((bitmap[(int) (offset >>> 6)] >>> offset) & 1) << i
+                  : 0;
+        }
+        return bits;
       }
       for (int i = 0; i < count; i++) {
         int found = Arrays.binarySearch(edges, values[first + i]);

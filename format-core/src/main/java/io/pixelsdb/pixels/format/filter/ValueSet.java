@@ -6,11 +6,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A set of non-null values, as the rising keys at which membership changes. */
 final class ValueSet {
   static final ValueSet EMPTY = new ValueSet(false, Collections.emptyList());
+
+  /** With more values than this, a Bloom filter nearly always seems to hold one. */
+  private static final int MAX_POINTS = 256;
 
   /** Whether the values below the first edge belong to the set. */
   final boolean startsInside;
@@ -50,6 +54,27 @@ final class ValueSet {
       depth += change.getValue();
     }
     return new ValueSet(startsInside, edges);
+  }
+
+  /** The members, as Longs or byte arrays, if they are a few single values; else null. */
+  @Nullable List<Object> points() {
+    if (startsInside || edges.size() % 2 != 0 || edges.size() > 2 * MAX_POINTS) {
+      return null;
+    }
+    List<Object> points = new ArrayList<>();
+    for (int i = 0; i < edges.size(); i += 2) {
+      Object point = edges.get(i).asPointBefore(edges.get(i + 1));
+      if (point == null) {
+        return null;
+      }
+      points.add(point);
+    }
+    return points;
+  }
+
+  boolean isRuledOutBy(Predicate<Object> mayContain) {
+    List<Object> points = points();
+    return points != null && points.stream().noneMatch(mayContain);
   }
 
   ValueSet complement() {

@@ -4,12 +4,17 @@ import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.internal.codec.BloomFilter;
+import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
+import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.schema.Type;
+import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +26,7 @@ public final class ChunkMetadata {
   private final int column;
   private final Wire.ChunkIndex index;
   private final Encoding encoding;
+  private final OptionalInt dictionarySize;
 
   ChunkMetadata(RowGroup rowGroup, int column, Wire.ChunkIndex index, Wire.ChunkEncoding encoding)
       throws UnsupportedFeatureException {
@@ -28,6 +34,10 @@ public final class ChunkMetadata {
     this.column = column;
     this.index = index;
     this.encoding = parse(encoding);
+    this.dictionarySize =
+        encoding.hasDictionarySize() && encoding.getKind() == Layout.ENCODING_DICTIONARY
+            ? OptionalInt.of(encoding.getDictionarySize())
+            : OptionalInt.empty();
     if (!index.hasLittleEndian() && isEarlyLayout()) {
       throw unsupported("a chunk layout from before upstream's release 0.1.0");
     }
@@ -211,6 +221,38 @@ public final class ChunkMetadata {
   /** With {@link #hasEntryPerValue}: where the runs of a pixel's entry ends begin. */
   public int endRunPosition(int pixel) {
     return index.getPixelEndRunPositions(pixel);
+  }
+
+  /** The entries of its dictionary, if it has one and says so. */
+  public OptionalInt dictionarySize() {
+    return dictionarySize;
+  }
+
+  /** The chunk's statistics, with its Bloom filter if it has one. Reading that costs a request. */
+  public Statistics statisticsWithBloomFilter(InputFile file) throws IOException {
+    Statistics statistics = rowGroup.statistics(column);
+    if (!rowGroup.file.marked || !index.hasBloomFilter()) {
+      return statistics;
+    }
+    Wire.BloomFilter place = index.getBloomFilter();
+    if (place.getLength() <= 0
+        || place.getLength() % Long.BYTES != 0
+        || place.getOffset() < 0
+        || place.getOffset() > rowGroup.file.tailOffset - place.getLength()) {
+      throw damage("its Bloom filter lies outside the file", null);
+    }
+    byte[] bytes = new byte[place.getLength()];
+    file.read(place.getOffset(), bytes, 0, bytes.length);
+    if (Slices.checksum(bytes, 0, bytes.length) != place.getChecksum()) {
+      throw damage("its Bloom filter fails its checksum", null);
+    }
+    BloomFilter filter = new BloomFilter(bytes);
+    return statistics.with(
+        value ->
+            filter.mayContain(
+                value instanceof Long
+                    ? BloomFilter.hash((Long) value)
+                    : BloomFilter.hash((byte[]) value, 0, ((byte[]) value).length)));
   }
 
   public boolean hasChecksums() {

@@ -144,13 +144,16 @@ public final class FileMetadata {
 
   Statistics statistics(List<ByteString> messages, int column, long rows)
       throws CorruptFileException {
-    if (messages.size() != schema.size()) {
-      return Statistics.UNKNOWN;
-    }
+    return statisticsParser.parse(
+        message(messages, column), schema.type(column), StatisticsParser.Level.CHUNK_OR_FILE, rows);
+  }
+
+  /** An empty message, which says nothing, if the file has none. */
+  Wire.ColumnStatistic message(List<ByteString> messages, int column) throws CorruptFileException {
     try {
-      Wire.ColumnStatistic message = Wire.ColumnStatistic.parseFrom(messages.get(column));
-      return statisticsParser.parse(
-          message, schema.type(column), StatisticsParser.Level.CHUNK_OR_FILE, rows);
+      return messages.size() == schema.size()
+          ? Wire.ColumnStatistic.parseFrom(messages.get(column))
+          : Wire.ColumnStatistic.getDefaultInstance();
     } catch (InvalidProtocolBufferException e) {
       throw new CorruptFileException(
           fileName, "the statistics of column '" + schema.name(column) + "' cannot be parsed", e);

@@ -1,11 +1,14 @@
 package io.pixelsdb.pixels.format.metadata;
 
+import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.io.InputFile;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A range of rows, as the file's tail describes it. */
@@ -57,11 +60,21 @@ public final class RowGroup {
   }
 
   public Statistics statistics(int column) throws CorruptFileException {
-    if (file.footer.getRowGroupStatisticsCount() != file.footer.getRowGroupsCount()) {
-      return Statistics.UNKNOWN;
-    }
-    return file.statistics(
-        file.footer.getRowGroupStatistics(index).getChunkStatisticsList(), column, rowCount());
+    return file.statistics(statisticMessages(), column, rowCount());
+  }
+
+  public Summary summary(int column) throws CorruptFileException {
+    Wire.ColumnStatistic message = file.message(statisticMessages(), column);
+    return message.hasRowCount()
+        ? Summary.of(
+            message, statistics(column), file.schema().type(column), file.marked, rowCount())
+        : Summary.UNKNOWN;
+  }
+
+  private List<ByteString> statisticMessages() {
+    return file.footer.getRowGroupStatisticsCount() == file.footer.getRowGroupsCount()
+        ? file.footer.getRowGroupStatistics(index).getChunkStatisticsList()
+        : Collections.emptyList();
   }
 
   public RowGroupFooter readFooter(InputFile input) throws IOException {

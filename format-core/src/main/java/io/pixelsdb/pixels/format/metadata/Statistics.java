@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.format.metadata;
 
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What is known for certain about a column's values in some rows. */
@@ -12,12 +13,23 @@ public final class Statistics {
   private final boolean mayHaveValues;
   private final @Nullable Object minimum;
   private final @Nullable Object maximum;
+  private final @Nullable Predicate<Object> membership;
 
   Statistics(
       boolean mayHaveNulls,
       boolean mayHaveValues,
       @Nullable Object minimum,
       @Nullable Object maximum) {
+    this(mayHaveNulls, mayHaveValues, minimum, maximum, null);
+  }
+
+  private Statistics(
+      boolean mayHaveNulls,
+      boolean mayHaveValues,
+      @Nullable Object minimum,
+      @Nullable Object maximum,
+      @Nullable Predicate<Object> membership) {
+    this.membership = membership;
     this.mayHaveNulls = mayHaveNulls;
     this.mayHaveValues = mayHaveValues;
     this.minimum = minimum;
@@ -47,7 +59,22 @@ public final class Statistics {
     return maximum;
   }
 
-  /** Returns these statistics with each known bound replaced. */
+  /**
+   * A test, of a Long or byte[], that is false only for values that no row has; null if there is
+   * none.
+   */
+  public @Nullable Predicate<Object> membership() {
+    return membership;
+  }
+
+  Statistics with(Predicate<Object> membership) {
+    return new Statistics(mayHaveNulls, mayHaveValues, minimum, maximum, membership);
+  }
+
+  /**
+   * Returns these statistics for converted values: with each known bound replaced, and no
+   * membership test.
+   */
   public Statistics mapBounds(
       Function<Object, @Nullable Object> lower, Function<Object, @Nullable Object> upper) {
     return new Statistics(

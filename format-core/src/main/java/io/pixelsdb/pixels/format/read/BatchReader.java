@@ -22,14 +22,17 @@ public final class BatchReader {
   private final List<RowGroup> rowGroups;
   private final RowGroupReader reader;
   private int nextRowGroup;
+  private long rowsWanted;
   private RowWindow window = new RowWindow(new BitSet());
 
-  BatchReader(InputFile file, ScanPlan plan) throws IOException {
+  BatchReader(InputFile file, ScanPlan plan, List<RowGroup> candidates, long limit)
+      throws IOException {
+    this.rowsWanted = limit;
     this.plan = plan;
-    this.rowGroups = plan.rowGroups();
+    this.rowGroups = plan.prune(candidates);
     this.reader = new RowGroupReader(file, plan, metrics);
-    metrics.rowGroupsSkipped = (long) plan.inRange.size() - rowGroups.size();
-    metrics.rowsSkipped = rowCount(plan.inRange) - rowCount(rowGroups);
+    metrics.rowGroupsSkipped = (long) candidates.size() - rowGroups.size();
+    metrics.rowsSkipped = rowCount(candidates) - rowCount(rowGroups);
   }
 
   private static long rowCount(List<RowGroup> groups) {
@@ -67,13 +70,14 @@ public final class BatchReader {
     }
     batch.setSize(0);
     while (!window.advance(batch.capacity())) {
-      if (nextRowGroup == rowGroups.size()) {
+      if (nextRowGroup == rowGroups.size() || rowsWanted <= 0) {
         return false;
       }
-      window = reader.open(rowGroups.get(nextRowGroup));
+      window = reader.open(rowGroups.get(nextRowGroup), rowsWanted);
       nextRowGroup++;
     }
     reader.read(window, batch);
+    rowsWanted -= batch.size();
     return true;
   }
 

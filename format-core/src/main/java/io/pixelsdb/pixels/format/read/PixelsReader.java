@@ -4,6 +4,8 @@ import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.LocalInputFile;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.metadata.RowGroup;
+import io.pixelsdb.pixels.format.metadata.Statistics;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.vector.Batch;
 import java.io.Closeable;
@@ -11,6 +13,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
@@ -63,7 +67,35 @@ public final class PixelsReader implements Closeable {
    * Starts a scan in batches of vectors, which is the fast way. It ends when this reader is closed.
    */
   public BatchReader batches(Scan scan) throws IOException {
-    return new BatchReader(file, new ScanPlan(metadata, scan));
+    ScanPlan plan = new ScanPlan(metadata, scan);
+    return new BatchReader(file, plan, plan.inRange, scan.limit());
+  }
+
+  /** Like {@link #batches(Scan)}, but of these row groups in place of a byte range. */
+  public BatchReader batches(Scan scan, List<RowGroup> rowGroups) throws IOException {
+    return new BatchReader(file, new ScanPlan(metadata, scan), rowGroups, scan.limit());
+  }
+
+  /**
+   * At most about how many distinct values a selected column has in one row group; empty if
+   * unknown.
+   */
+  public OptionalLong cardinality(ScanPlan plan, String column) throws IOException {
+    ColumnBinding binding = plan.selected(column);
+    if (binding.isMissing() || metadata.rowGroups().isEmpty()) {
+      return OptionalLong.of(1);
+    }
+    RowGroup first = metadata.rowGroups().get(0);
+    if (binding.storedType.isText()) {
+      OptionalInt entries = first.readFooter(file).chunk(binding.fileColumn).dictionarySize();
+      return entries.isPresent() ? OptionalLong.of(entries.getAsInt()) : OptionalLong.empty();
+    }
+    Statistics bounds = metadata.statistics(binding.fileColumn);
+    if (!(bounds.minimum() instanceof Long && bounds.maximum() instanceof Long)) {
+      return OptionalLong.empty();
+    }
+    long span = (Long) bounds.maximum() - (Long) bounds.minimum() + 1;
+    return span > 0 ? OptionalLong.of(span) : OptionalLong.empty();
   }
 
   /**

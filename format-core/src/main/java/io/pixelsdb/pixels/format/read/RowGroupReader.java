@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -58,19 +59,27 @@ final class RowGroupReader {
     this.outputs = plan.outputs.stream().map(this::reader).collect(toList());
   }
 
-  /** Moves to a row group, and returns its rows that pass the filter, ready to be read. */
-  RowWindow open(RowGroup group) throws IOException {
+  /** Moves to a row group, and returns its first rows that pass the filter, ready to be read. */
+  RowWindow open(RowGroup group, long limit) throws IOException {
     BitSet rows = new BitSet();
     rows.set(0, group.rowCount());
-    boolean allPass = plan.verdict(group::statistics) == Verdict.ALL;
+    boolean allPass = plan.allRowsPass(group);
     locateChunks(group, allPass ? outputs : readers.values());
     if (!allPass) {
       prunePixels(group, plan.condition, rows, new BitSet());
-      metrics.pixelsSkipped += group.pixelCount() - pixelsOf(group, rows).cardinality();
+      if (!rows.isEmpty() && isRuledOutByBloomFilters(group)) {
+        rows.clear();
+        metrics.rowGroupsSkipped++;
+      } else {
+        metrics.pixelsSkipped += group.pixelCount() - pixelsOf(group, rows).cardinality();
+      }
       rows =
           plan.condition.select(
               rows, (condition, candidates) -> select(group, condition, candidates));
       metrics.rowsSkipped += group.rowCount() - rows.cardinality();
+    }
+    if (limit < group.rowCount()) {
+      rows.clear(rows.stream().skip(limit).findFirst().orElse(group.rowCount()), group.rowCount());
     }
     load(group, outputs, rows);
     return new RowWindow(rows);
@@ -81,6 +90,22 @@ final class RowGroupReader {
       outputs.get(i).read(rows, batch.vector(i));
     }
     batch.setSize(rows.size());
+  }
+
+  private boolean isRuledOutByBloomFilters(RowGroup group) throws IOException {
+    Set<Integer> withPoints = plan.condition.columnsWithPoints();
+    Condition.StatisticsSource source =
+        column -> {
+          ColumnReader reader = reader(column);
+          boolean worthReading =
+              withPoints.contains(column) && reader.binding.conversion == Conversion.NONE;
+          return reader.binding.statistics(
+              stored ->
+                  worthReading
+                      ? requireNonNull(reader.chunk()).metadata().statisticsWithBloomFilter(file)
+                      : group.statistics(stored));
+        };
+    return !withPoints.isEmpty() && plan.condition.verdict(source) == Verdict.NONE;
   }
 
   private void locateChunks(RowGroup group, Collection<ColumnReader> needed) throws IOException {

@@ -22,6 +22,7 @@ public abstract class Scan implements Serializable {
           .filter(Filter.TRUE)
           .zone(ZoneOffset.UTC)
           .padsChar(false)
+          .limit(Long.MAX_VALUE)
           .startOffset(0)
           .endOffset(Long.MAX_VALUE)
           .build();
@@ -37,6 +38,8 @@ public abstract class Scan implements Serializable {
   abstract ZoneId zone();
 
   abstract boolean padsChar();
+
+  abstract long limit();
 
   abstract long startOffset();
 
@@ -59,6 +62,11 @@ public abstract class Scan implements Serializable {
    */
   public final Scan where(Filter filter) {
     return toBuilder().filter(filter().and(filter)).build();
+  }
+
+  /** Returns no more than this many rows. */
+  public final Scan first(long rows) {
+    return toBuilder().limit(rows).build();
   }
 
   /** Reads the file as if it had these columns; selection and filter then refer to them. */
@@ -102,6 +110,8 @@ public abstract class Scan implements Serializable {
     abstract Builder zone(ZoneId value);
 
     abstract Builder padsChar(boolean value);
+
+    abstract Builder limit(long value);
 
     abstract Builder startOffset(long value);
 

@@ -8,7 +8,7 @@ public final class ScanMetrics {
 
   ScanMetrics() {}
 
-  /** Row groups that the statistics of the file's tail ruled out. */
+  /** Row groups that their statistics or Bloom filters ruled out. */
   public long rowGroupsSkipped() {
     return rowGroupsSkipped;
   }

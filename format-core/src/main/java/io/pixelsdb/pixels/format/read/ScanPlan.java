@@ -8,6 +8,8 @@ import io.pixelsdb.pixels.format.filter.Condition;
 import io.pixelsdb.pixels.format.filter.Verdict;
 import io.pixelsdb.pixels.format.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.metadata.RowGroup;
+import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.metadata.Summary;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -77,15 +79,43 @@ public final class ScanPlan {
 
   /** The row groups in the scan's range that statistics do not rule out. */
   public List<RowGroup> rowGroups() throws IOException {
+    return prune(inRange);
+  }
+
+  List<RowGroup> prune(List<RowGroup> candidates) throws IOException {
     List<RowGroup> kept = new ArrayList<>();
     if (verdict(file::statistics) != Verdict.NONE) {
-      for (RowGroup group : inRange) {
+      for (RowGroup group : candidates) {
         if (verdict(group::statistics) != Verdict.NONE) {
           kept.add(group);
         }
       }
     }
     return kept;
+  }
+
+  /** Whether statistics prove that the filter passes every row of the row group. */
+  public boolean allRowsPass(RowGroup group) throws IOException {
+    return verdict(group::statistics) == Verdict.ALL;
+  }
+
+  /** What is known exactly about a selected column, in the reader's type. */
+  public Summary summary(RowGroup group, String column) throws IOException {
+    ColumnBinding binding = selected(column);
+    if (binding.isMissing()) {
+      return Summary.ALL_NULL;
+    }
+    Summary stored = group.summary(binding.fileColumn);
+    return binding.conversion == Conversion.NONE ? stored : stored.countOnly();
+  }
+
+  /** The statistics of a selected column in the whole file, in the reader's type. */
+  public Statistics statistics(String column) throws IOException {
+    return selected(column).statistics(file::statistics);
+  }
+
+  ColumnBinding selected(String column) {
+    return requireNonNull(bindings.get(outputs.get(outputSchema.indexOf(column))));
   }
 
   /** Judges the filter by stored statistics, which the source gives by position in the file. */

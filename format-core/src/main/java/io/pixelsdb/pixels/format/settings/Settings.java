@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.format.settings;
 
+import static java.util.stream.Collectors.toList;
+
 import io.pixelsdb.pixels.format.schema.Renames;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.util.Arrays;
@@ -76,12 +78,29 @@ public final class Settings {
           Schema::parse);
 
   public static final Setting<Boolean> TRUNCATE_NANOS =
-      new Setting<>(
+      flag(
           "pixels.timestamp.truncate.nanos",
           false,
-          "Round timestamps down to a microsecond when writing, instead of failing on finer ones.",
-          "true or false",
-          text -> text.matches("(?i)true|false") ? Boolean.valueOf(text) : null);
+          "Round timestamps down to a microsecond when writing, instead of failing on finer ones.");
+
+  public static final Setting<Boolean> FILTER_PUSHDOWN =
+      flag("pixels.filter.pushdown", true, "Evaluate filters inside the scan.");
+
+  public static final Setting<Boolean> AGGREGATE_PUSHDOWN =
+      flag("pixels.aggregate.pushdown", true, "Compute partial aggregates inside Spark's scan.");
+
+  public static final Setting<List<String>> BLOOM_FILTER_COLUMNS =
+      new Setting<>(
+          "pixels.bloom.filter.columns",
+          Collections.emptyList(),
+          "The columns that get a Bloom filter in each row group.",
+          "column names, separated by commas",
+          text ->
+              Pattern.compile(",")
+                  .splitAsStream(text)
+                  .map(String::trim)
+                  .filter(name -> !name.isEmpty())
+                  .collect(toList()));
 
   public static final Setting<Renames> COLUMN_RENAMES =
       new Setting<>(
@@ -103,6 +122,9 @@ public final class Settings {
               BLOCK_REPLICATION,
               MAPRED_OUTPUT_SCHEMA,
               TRUNCATE_NANOS,
+              FILTER_PUSHDOWN,
+              AGGREGATE_PUSHDOWN,
+              BLOOM_FILTER_COLUMNS,
               COLUMN_RENAMES));
 
   private Settings() {}
@@ -110,6 +132,15 @@ public final class Settings {
   /** Refuses, with an IllegalArgumentException, any value that its setting does not allow. */
   public static void validate(SettingSource source) {
     ALL.forEach(setting -> setting.find(source));
+  }
+
+  private static Setting<Boolean> flag(String key, boolean defaultValue, String description) {
+    return new Setting<>(
+        key,
+        defaultValue,
+        description,
+        "true or false",
+        text -> text.matches("(?i)true|false") ? Boolean.valueOf(text) : null);
   }
 
   private static Setting<Long> number(

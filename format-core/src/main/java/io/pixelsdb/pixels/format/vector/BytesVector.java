@@ -2,14 +2,19 @@ package io.pixelsdb.pixels.format.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.schema.Type;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** UTF-8 text or binary values, as slices of one array that the vector does not own. */
 public final class BytesVector extends Vector {
   private final int[] starts;
   private final int[] lengths;
   private byte[] data = {};
+  private @Nullable BytesVector dictionary;
+  private long[] ids = {};
 
   /** Wraps the caller's arrays, of which {@code nulls} must be all false. */
   public BytesVector(Type type, boolean[] nulls, int[] starts, int[] lengths) {
@@ -24,6 +29,45 @@ public final class BytesVector extends Vector {
 
   public void setData(byte[] data) {
     this.data = data;
+    this.dictionary = null;
+  }
+
+  /** The dictionary that the current values were looked up in, if any. Each chunk has its own. */
+  public @Nullable BytesVector dictionary() {
+    return dictionary;
+  }
+
+  /** With a {@link #dictionary}, each row's place in it. */
+  public long[] ids() {
+    return ids;
+  }
+
+  /** If these rows lie one right after another, empty ones aside, returns their end; else -1. */
+  public int endOfAdjacent(int first, int count) {
+    int end = -1;
+    for (int row = first; row < first + count; row++) {
+      if (lengths[row] > 0) {
+        if (starts[row] != end && end >= 0) {
+          return -1;
+        }
+        end = starts[row] + lengths[row];
+      }
+    }
+    return end;
+  }
+
+  /** Whether the first {@code count} rows have only ASCII characters. */
+  public boolean isAscii(int count) {
+    ByteBuffer text = Slices.view(data);
+    int end = endOfAdjacent(0, count);
+    for (int row = 0; row < count; row++) {
+      if (lengths[row] > 0 && end >= 0) {
+        return Slices.isAscii(text, starts[row], end);
+      } else if (!Slices.isAscii(text, starts[row], starts[row] + lengths[row])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public int[] starts() {
@@ -39,6 +83,8 @@ public final class BytesVector extends Vector {
     copyNulls(ids, count);
     data = dictionary.data;
     long[] places = ids.values();
+    this.dictionary = dictionary;
+    this.ids = places;
     for (int i = 0; i < count; i++) {
       starts[i] = dictionary.starts[(int) places[i]];
       lengths[i] = dictionary.lengths[(int) places[i]];
@@ -61,7 +107,7 @@ public final class BytesVector extends Vector {
   @Override
   void gatherValues(Vector source, int firstRow, int[] rows, int from, int to) {
     BytesVector slices = (BytesVector) source;
-    data = slices.data;
+    setData(slices.data);
     for (int i = from; i < to; i++) {
       starts[i] = slices.starts[rows[i] - firstRow];
       lengths[i] = slices.lengths[rows[i] - firstRow];
@@ -69,9 +115,12 @@ public final class BytesVector extends Vector {
   }
 
   @Override
+  Object storedValue(int row) {
+    return Arrays.copyOfRange(data, starts[row], starts[row] + lengths[row]);
+  }
+
+  @Override
   Object value(int row) {
-    return type().isText()
-        ? new String(data, starts[row], lengths[row], UTF_8)
-        : Arrays.copyOfRange(data, starts[row], starts[row] + lengths[row]);
+    return type().isText() ? new String(data, starts[row], lengths[row], UTF_8) : storedValue(row);
   }
 }

@@ -34,6 +34,11 @@ public final class DoubleVector extends Vector {
   }
 
   @Override
+  Object storedValue(int row) {
+    return values[row];
+  }
+
+  @Override
   Object value(int row) {
     if (type().kind() == Type.Kind.FLOAT) {
       return (float) values[row];

@@ -28,6 +28,11 @@ public final class LongVector extends Vector {
   }
 
   @Override
+  Object storedValue(int row) {
+    return values[row];
+  }
+
+  @Override
   Object value(int row) {
     return Values.fromLong(type(), values[row]);
   }

@@ -60,6 +60,11 @@ public abstract class Vector {
     return nulls[row] ? null : value(row);
   }
 
+  /** Like {@link #get}, but a Long, Double or byte[] for the types that are stored as such. */
+  public final @Nullable Object stored(int row) {
+    return nulls[row] ? null : storedValue(row);
+  }
+
   /** Returns the null flags, for the caller to set some. */
   public final boolean[] writableNulls() {
     mayHaveNulls = true;
@@ -105,6 +110,10 @@ public abstract class Vector {
   abstract void gatherValues(Vector source, int firstRow, int[] rows, int from, int to);
 
   abstract Object value(int row);
+
+  Object storedValue(int row) {
+    return value(row);
+  }
 
   /** {@link #spread} for one array. It stores at null rows too, which saves a branch. */
   final void spreadLongs(long[] values, int offset, int rowCount, int valueCount) {

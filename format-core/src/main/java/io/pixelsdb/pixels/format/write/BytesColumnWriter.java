@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.write;
 
+import io.pixelsdb.pixels.format.internal.codec.BloomFilter;
 import io.pixelsdb.pixels.format.internal.codec.ByteSink;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
@@ -66,6 +67,9 @@ abstract class BytesColumnWriter extends ColumnWriter {
       statistic.setStrings(TextBounds.of(area(), offsets, valueCount));
     } else {
       statistic.getBinariesBuilder().setTotalLength(offsets[valueCount] - offsets[0]);
+    }
+    for (int i = 0; bloomFilter != null && i < valueCount; i++) {
+      bloomFilter.add(BloomFilter.hash(area().array(), offsets[i], offsets[i + 1] - offsets[i]));
     }
     encodeValues();
   }

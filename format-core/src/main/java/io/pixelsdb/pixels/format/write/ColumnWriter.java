@@ -2,10 +2,12 @@ package io.pixelsdb.pixels.format.write;
 
 import io.pixelsdb.pixels.format.internal.codec.ByteSink;
 import io.pixelsdb.pixels.format.internal.codec.Int128;
+import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.schema.Values;
+import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.DoubleVector;
 import io.pixelsdb.pixels.format.vector.LongVector;
@@ -42,6 +44,9 @@ public abstract class ColumnWriter {
   /** Whether the chunk's null rows get slots. It is settled with the first pixel. */
   boolean padded;
 
+  /** If not null, a subclass adds the hashes of each pixel's values. */
+  final @Nullable BloomFilterWriter bloomFilter;
+
   private final ByteSink bitmaps = new ByteSink();
   private Wire.ChunkIndex.Builder index = Wire.ChunkIndex.newBuilder();
   private final StatisticsMerger statistics = new StatisticsMerger();
@@ -49,6 +54,18 @@ public abstract class ColumnWriter {
   ColumnWriter(Column column, WriteOptions options) {
     this.column = column;
     this.options = options;
+    boolean wanted =
+        options.bloomFilterColumns().stream().anyMatch(column.name()::equalsIgnoreCase);
+    if (wanted && !BloomFilterWriter.supports(column.type())) {
+      throw new IllegalArgumentException(
+          Settings.BLOOM_FILTER_COLUMNS.key()
+              + " names column '"
+              + column.name()
+              + "', but its type "
+              + column.type()
+              + " can have no Bloom filter");
+    }
+    this.bloomFilter = wanted ? new BloomFilterWriter() : null;
   }
 
   static ColumnWriter create(Column column, WriteOptions options, Meter meter) {
@@ -175,7 +192,8 @@ public abstract class ColumnWriter {
         + bitmaps.array().length
         + nulls.size() / 8
         + indexBytes
-        + arrayBytes();
+        + arrayBytes()
+        + (bloomFilter == null ? 0 : bloomFilter.heldBytes());
   }
 
   final void finishPixel(int expectedRows) {
@@ -218,6 +236,15 @@ public abstract class ColumnWriter {
     out.write(bitmaps);
     Wire.ChunkEncoding encoding = finishEncoding(out, index);
     out.endChunk(index);
+    if (bloomFilter != null) {
+      byte[] filter = bloomFilter.finish();
+      index
+          .getBloomFilterBuilder()
+          .setOffset(out.position())
+          .setLength(filter.length)
+          .setChecksum(Slices.checksum(filter, 0, filter.length));
+      out.writeUnsummed(filter, filter.length);
+    }
     WrittenChunk chunk = new WrittenChunk(index.build(), encoding, statistics.finish());
     index = Wire.ChunkIndex.newBuilder();
     values.truncate(0);

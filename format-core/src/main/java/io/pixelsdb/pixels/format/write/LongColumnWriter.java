@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.write;
 
+import io.pixelsdb.pixels.format.internal.codec.BloomFilter;
 import io.pixelsdb.pixels.format.internal.codec.ByteRunWriter;
 import io.pixelsdb.pixels.format.internal.codec.IntegerRunWriter;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
@@ -47,6 +48,9 @@ final class LongColumnWriter extends FixedWidthColumnWriter {
   @Override
   void encodePixel(Wire.ColumnStatistic.Builder statistic) {
     summarize(statistic);
+    for (int i = 0; bloomFilter != null && i < valueCount; i++) {
+      bloomFilter.add(BloomFilter.hash(words[i]));
+    }
     if (column.type().equals(Type.BOOLEAN)) {
       // Upstream cannot read an unpadded chunk that is all null.
       padded = true;

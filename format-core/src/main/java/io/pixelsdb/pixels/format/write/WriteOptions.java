@@ -4,6 +4,7 @@ import com.google.auto.value.AutoValue;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ public abstract class WriteOptions {
             .find(settings)
             .map(level -> Level.values()[level])
             .orElse(Level.BY_DATA),
+        Settings.BLOOM_FILTER_COLUMNS.get(settings),
         null,
         MemoryBudget.SHARED);
   }
@@ -57,6 +59,9 @@ public abstract class WriteOptions {
 
   abstract Level level();
 
+  /** Names that the schema lacks are ignored, since a session's setting serves many tables. */
+  abstract List<String> bloomFilterColumns();
+
   abstract @Nullable String tableName();
 
   abstract MemoryBudget budget();
@@ -64,12 +69,24 @@ public abstract class WriteOptions {
   /** Records that the file belongs to a table, which lets readers follow renames of its columns. */
   public final WriteOptions forTable(String tableName) {
     return new AutoValue_WriteOptions(
-        pixelStride(), rowGroupBytes(), rowGroupRows(), level(), tableName, budget());
+        pixelStride(),
+        rowGroupBytes(),
+        rowGroupRows(),
+        level(),
+        bloomFilterColumns(),
+        tableName,
+        budget());
   }
 
   /** Uses this budget in place of {@link MemoryBudget#SHARED}. */
   public final WriteOptions within(MemoryBudget budget) {
     return new AutoValue_WriteOptions(
-        pixelStride(), rowGroupBytes(), rowGroupRows(), level(), tableName(), budget);
+        pixelStride(),
+        rowGroupBytes(),
+        rowGroupRows(),
+        level(),
+        bloomFilterColumns(),
+        tableName(),
+        budget);
   }
 }

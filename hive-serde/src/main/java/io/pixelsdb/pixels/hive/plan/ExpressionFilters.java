@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.schema.Type;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -13,6 +14,9 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.udf.UDFLike;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,8 +93,39 @@ final class ExpressionFilters {
       case "OPEqualOrGreaterThan":
         return compareTwo(operands, negated, Filter::greaterOrEqual, Filter::lessOrEqual);
       default:
-        return Filter.TRUE;
+        return isLike(((ExprNodeGenericFuncDesc) expression).getGenericUDF())
+            ? like(operands, negated)
+            : Filter.TRUE;
     }
+  }
+
+  private static boolean isLike(GenericUDF function) {
+    return function instanceof GenericUDFBridge
+        && ((GenericUDFBridge) function).getUdfClassName().equals(UDFLike.class.getName());
+  }
+
+  private Filter like(List<ExprNodeDesc> operands, boolean negated) {
+    Column column = column(operands.get(0));
+    Object constant = constant(operands.get(1));
+    if (column == null
+        || !column.type().isText()
+        || column.type().kind() == Type.Kind.CHAR
+        || !(constant instanceof String)) {
+      return Filter.TRUE;
+    }
+    // Hive has rules of its own for escapes, and its wildcards may miss line breaks unless the
+    // pattern is one piece of text.
+    String pattern = (String) constant;
+    boolean agrees = !pattern.contains("\\") && (!negated || pattern.matches("%?[^%_]*%?"));
+    if (!agrees) {
+      return Filter.TRUE;
+    }
+    boolean isPrefix = pattern.matches("[^%_]*%");
+    return Comparisons.negate(
+        isPrefix
+            ? Filter.startsWith(column.name(), pattern.substring(0, pattern.length() - 1))
+            : Filter.like(column.name(), pattern),
+        negated);
   }
 
   /**

@@ -8,6 +8,7 @@ import io.pixelsdb.pixels.format.read.ReadSchema;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.SettingSource;
+import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.hive.job.JobScan;
 import io.pixelsdb.pixels.hive.values.HiveColumns;
 import io.pixelsdb.pixels.hive.values.SqlTimeZone;
@@ -88,6 +89,9 @@ public final class HiveScan {
   }
 
   private static Filter filter(Configuration job, Schema schema) {
+    if (!Settings.FILTER_PUSHDOWN.get(job::get)) {
+      return Filter.TRUE;
+    }
     String expression = job.get(TableScanDesc.FILTER_EXPR_CONF_STR);
     if (expression != null) {
       return new ExpressionFilters(schema)

@@ -15,6 +15,8 @@ import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
 import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
+import org.apache.spark.sql.catalyst.expressions.Contains;
+import org.apache.spark.sql.catalyst.expressions.EndsWith;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -26,11 +28,11 @@ import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.LessThan;
 import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.StartsWith;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.UTF8String;
 
@@ -83,6 +85,12 @@ final class CatalystFilters {
       return name(predicate).map(name -> Filter.equal(name, true));
     } else if (predicate instanceof StartsWith test) {
       return compare(test.left(), test.right(), Filter::startsWith);
+    } else if (predicate instanceof EndsWith test) {
+      return match(test, Filter::endsWith);
+    } else if (predicate instanceof Contains test) {
+      return match(test, Filter::contains);
+    } else if (predicate instanceof Like test && test.escapeChar() == '\\') {
+      return match(test, Filter::like);
     } else if (predicate instanceof BinaryComparison comparison) {
       return comparison.left() instanceof Literal
           ? comparison(comparison, comparison.right(), comparison.left(), /* mirrored= */ true)
@@ -114,6 +122,21 @@ final class CatalystFilters {
     return Optional.empty();
   }
 
+  private Optional<Filter> match(
+      BinaryExpression test, BiFunction<String, String, Filter> matcher) {
+    // U+FFFD may stand for malformed bytes, which Spark compares in one way here and another there.
+    if (!(test.right() instanceof Literal literal && literal.value() instanceof UTF8String text)
+        || text.toString().indexOf(0xFFFD) >= 0) {
+      return Optional.empty();
+    }
+    try {
+      return compare(test.left(), literal, (name, bytes) -> matcher.apply(name, text.toString()));
+    } catch (IllegalArgumentException badEscape) {
+      // Spark has its own error for that.
+      return Optional.empty();
+    }
+  }
+
   private Optional<Filter> compare(
       Expression column, Expression constant, BiFunction<String, Object, Filter> comparison) {
     if (!(constant instanceof Literal literal)
@@ -126,7 +149,7 @@ final class CatalystFilters {
   }
 
   /** Values are in Catalyst's form. A null among them makes a miss unknown rather than false. */
-  Optional<Filter> in(Expression column, List<?> values, boolean negated) {
+  private Optional<Filter> in(Expression column, List<?> values, boolean negated) {
     // Spark's sets tell the two zeros apart where its comparisons do not.
     return comparable(column)
         .filter(target -> !values.isEmpty() && target.type().storage() != Type.Storage.DOUBLE)
@@ -151,21 +174,14 @@ final class CatalystFilters {
         : Optional.empty();
   }
 
-  /** A data column that Spark orders as the core does. Text with a collation is not one. */
   private Optional<Column> comparable(Expression expression) {
     return name(expression)
         .flatMap(
             name ->
-                SparkTypes.toPixels(expression.dataType())
-                    .filter(
-                        type ->
-                            type.isText()
-                                ? expression.dataType().equals(DataTypes.StringType)
-                                : type.kind() != Type.Kind.VECTOR)
-                    .map(type -> Column.of(name, type)));
+                SparkTypes.toComparable(expression.dataType()).map(type -> Column.of(name, type)));
   }
 
-  private static Object value(Type type, Object catalystValue) {
+  static Object value(Type type, Object catalystValue) {
     if (catalystValue instanceof UTF8String text) {
       return text.getBytes();
     } else if (catalystValue instanceof Decimal decimal) {

@@ -3,16 +3,21 @@ package io.pixelsdb.pixels.spark.scan;
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
+import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.read.PixelsReader;
+import io.pixelsdb.pixels.spark.aggregate.AggregateReader;
+import io.pixelsdb.pixels.spark.aggregate.PushedAggregation;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.spark.SparkException;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.datasources.v2.FilePartitionReaderFactory;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -45,16 +50,38 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
 
   @Override
   public boolean supportColumnarReads(InputPartition partition) {
-    return true;
+    return spec.aggregation() == null;
+  }
+
+  @Override
+  public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
+    if (partition instanceof TaskFiles task) {
+      return new PixelsReaderFactory(spec.where(task.runtimeFilter), hadoopConf, options)
+          .createColumnarReader(new FilePartition(task.index(), task.files()));
+    }
+    return super.createColumnarReader(partition);
+  }
+
+  @Override
+  public PartitionReader<InternalRow> createReader(InputPartition partition) {
+    PartitionReader<InternalRow> rows = super.createReader(partition);
+    return Optional.ofNullable(spec.aggregation())
+        .flatMap(PushedAggregation::neutralRow)
+        .<PartitionReader<InternalRow>>map(first -> new LeadingRowReader(first, rows))
+        .orElse(rows);
   }
 
   @Override
   public PartitionReader<ColumnarBatch> buildColumnarReader(PartitionedFile file) {
+    return open(file, reader -> new ColumnarFileReader(reader, spec, file));
+  }
+
+  private <T> T open(PartitionedFile file, Parallel.Task<PixelsReader, T> start) {
     try {
       PixelsReader reader =
           PixelsReader.open(
               HadoopFiles.open(file.toPath(), file.fileSize(), hadoopConf.value().value()));
-      return Resources.closeOnFailure(reader, () -> new ColumnarFileReader(reader, spec, file));
+      return Resources.closeOnFailure(reader, () -> start.apply(reader));
     } catch (SchemaMismatchException | UnsupportedFeatureException e) {
       // The file is sound, so ignoreCorruptFiles, which passes over IOExceptions, must not drop its
       // rows.
@@ -66,6 +93,18 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
 
   @Override
   public PartitionReader<InternalRow> buildReader(PartitionedFile file) {
+    PushedAggregation aggregation = spec.aggregation();
+    if (aggregation != null) {
+      return open(
+          file,
+          reader ->
+              new AggregateReader(
+                  reader,
+                  spec.scan().inRange(file.start(), file.length()),
+                  aggregation,
+                  spec.dataColumns(),
+                  file.partitionValues()));
+    }
     PartitionReader<ColumnarBatch> batches = buildColumnarReader(file);
     return new PartitionReader<>() {
       private int nextRow;

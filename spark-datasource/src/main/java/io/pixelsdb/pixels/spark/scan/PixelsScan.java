@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark.scan;
 
 import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.settings.Settings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -17,31 +18,30 @@ import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A columnar scan. Equal scans are equal objects, which lets Spark reuse exchanges and subqueries.
- */
+/** A V2 scan. Equal scans are equal objects, which lets Spark reuse exchanges and subqueries. */
 final class PixelsScan
     implements Scan, Batch, SupportsReportStatistics, SupportsRuntimeV2Filtering {
   private final ScanSource source;
   private final FileScanSpec spec;
-  private final List<Expression> partitionPredicates;
+  private final ScanFiles files;
   private final List<Object> identity;
   private final ScanTasks tasks;
 
-  PixelsScan(ScanSource source, FileScanSpec spec, List<Expression> partitionPredicates) {
+  PixelsScan(ScanSource source, FileScanSpec spec, ScanFiles files) {
     this.source = source;
     this.spec = spec;
-    this.partitionPredicates = partitionPredicates;
+    this.files = files;
     Set<Expression> canonical =
-        partitionPredicates.stream()
+        files.partitionPredicates().stream()
             .map(predicate -> Predicates.canonical(predicate, source.partitionSchema()))
             .collect(Collectors.toSet());
     this.identity = List.of(source.files(), source.options().asMap(), spec, canonical);
-    this.tasks = new ScanTasks(source, spec, partitionPredicates);
+    this.tasks = new ScanTasks(source, spec, files);
   }
 
   @Override
@@ -56,7 +56,9 @@ final class PixelsScan
 
   @Override
   public ColumnarSupportMode columnarSupportMode() {
-    return ColumnarSupportMode.SUPPORTED;
+    return spec.aggregation() == null
+        ? ColumnarSupportMode.SUPPORTED
+        : ColumnarSupportMode.UNSUPPORTED;
   }
 
   @Override
@@ -70,7 +72,7 @@ final class PixelsScan
         JavaSparkContext.fromSparkContext(source.options().session().sparkContext());
     return new PixelsReaderFactory(
         spec,
-        context.broadcast(new SerializableConfiguration(tasks.hadoopConf())),
+        context.broadcast(new SerializableConfiguration(files.hadoopConf())),
         source.options().fileSourceOptions());
   }
 
@@ -81,42 +83,41 @@ final class PixelsScan
 
   @Override
   public NamedReference[] filterAttributes() {
-    return Arrays.stream(spec.partitionColumns().fieldNames())
-        .map(name -> Expressions.column("`" + name.replace("`", "``") + "`"))
+    boolean filtersRows = Settings.FILTER_PUSHDOWN.get(source.options());
+    return Arrays.stream(spec.aggregation() == null ? readSchema().fields() : new StructField[0])
+        .filter(
+            field ->
+                source.isPartitionColumn(field.name())
+                    || (filtersRows && JoinKeys.canFilter(field.dataType())))
+        .map(field -> Expressions.column("`" + field.name().replace("`", "``") + "`"))
         .toArray(NamedReference[]::new);
   }
 
-  /** Takes the keys of a join, as {@code column IN (values)}. */
   @Override
   public void filter(Predicate[] predicates) {
-    for (Predicate predicate : predicates) {
-      List<org.apache.spark.sql.connector.expressions.Expression> operands =
-          Arrays.asList(predicate.children());
-      if (predicate.name().equals("IN")
-          && operands.get(0) instanceof NamedReference column
-          && operands.stream()
-              .skip(1)
-              .allMatch(org.apache.spark.sql.connector.expressions.Literal.class::isInstance)) {
-        tasks.retain(
-            column.fieldNames()[0],
-            operands.stream()
-                .skip(1)
-                .<Object>map(
-                    key -> ((org.apache.spark.sql.connector.expressions.Literal<?>) key).value())
-                .toList());
+    Filter rows = Filter.TRUE;
+    for (JoinKeys keys :
+        Arrays.stream(predicates).flatMap(predicate -> JoinKeys.of(predicate).stream()).toList()) {
+      if (source.isPartitionColumn(keys.column())) {
+        files.retain(keys.column(), keys.values());
+      } else {
+        rows = rows.and(keys.toFilter(spec.dataColumns().apply(keys.column()).dataType()));
       }
     }
+    tasks.replan(rows);
   }
 
   @Override
   public String description() {
+    Filter filter = spec.scan().filter();
     return "PixelsScan ReadSchema: "
         + readSchema().simpleString()
         + ", PartitionFilters: "
-        + partitionPredicates.stream().map(Expression::sql).toList()
+        + files.partitionPredicates().stream().map(Expression::sql).toList()
         + ", PushedFilters: ["
-        + (spec.scan().filter().equals(Filter.TRUE) ? "" : spec.scan().filter())
-        + "]";
+        + (filter.equals(Filter.TRUE) ? "" : filter)
+        + "]"
+        + (spec.aggregation() == null ? "" : ", " + spec.aggregation());
   }
 
   @Override

@@ -1,31 +1,52 @@
 package io.pixelsdb.pixels.spark.scan;
 
 import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
+import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
+import io.pixelsdb.pixels.format.settings.Settings;
+import io.pixelsdb.pixels.spark.aggregate.AggregateTranslator;
+import io.pixelsdb.pixels.spark.aggregate.PushedAggregation;
 import io.pixelsdb.pixels.spark.interop.Scalas;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
+import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.NoopCache$;
 import org.apache.spark.sql.execution.datasources.PartitionSpec;
 import org.apache.spark.sql.execution.datasources.v2.FileScanBuilder;
-import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
- * Takes a query's columns and filters. It extends FileScanBuilder because Spark 3.5 gives
- * Catalyst's own predicates to no other class.
+ * Takes a query's columns, filters, aggregates and limit. It extends FileScanBuilder because Spark
+ * 3.5 gives Catalyst's own predicates to no other class.
  */
-final class PixelsScanBuilder extends FileScanBuilder {
+final class PixelsScanBuilder extends FileScanBuilder
+    implements SupportsPushDownAggregates, SupportsPushDownLimit {
   private final ScanSource source;
   private final List<Expression> partitionPredicates = new ArrayList<>();
-  private Filter filter = Filter.TRUE;
+  private final AggregateTranslator aggregates;
+  private Scan scan;
+  private @Nullable ScanFiles files;
+  private @Nullable PushedAggregation aggregation;
+  private boolean hasDoubtfulAverage;
 
   PixelsScanBuilder(ScanSource source) {
     super(source.options().session(), emptyIndex(source), source.dataSchema());
     this.source = source;
+    this.scan = source.options().scanOf(source.dataSchema());
+    this.aggregates =
+        new AggregateTranslator(
+            source.dataSchema(),
+            source.partitionSchema(),
+            source.options().sqlConf().ansiEnabled());
   }
 
   /** The superclass wants this class of index, but asks it only for the partition columns. */
@@ -58,7 +79,9 @@ final class PixelsScanBuilder extends FileScanBuilder {
 
   /** Returns the predicates that Spark must still evaluate. */
   private List<Expression> push(List<Expression> predicates) {
-    CatalystFilters translator = new CatalystFilters(column -> !source.isPartitionColumn(column));
+    boolean isOn = Settings.FILTER_PUSHDOWN.get(source.options());
+    CatalystFilters translator =
+        new CatalystFilters(column -> isOn && !source.isPartitionColumn(column));
     List<Expression> left = new ArrayList<>();
     List<Filter> filters = new ArrayList<>();
     for (Expression predicate : predicates) {
@@ -68,18 +91,70 @@ final class PixelsScanBuilder extends FileScanBuilder {
         translator.translate(predicate).ifPresentOrElse(filters::add, () -> left.add(predicate));
       }
     }
-    filter = filter.and(Filter.and(filters));
+    scan = scan.where(Filter.and(filters));
     return left;
+  }
+
+  /** Never, but this is the only call that shows averages before Spark splits them. */
+  @Override
+  public boolean supportCompletePushDown(
+      org.apache.spark.sql.connector.expressions.aggregate.Aggregation offered) {
+    hasDoubtfulAverage |= !aggregates.canSplitAverages(offered);
+    return false;
+  }
+
+  @Override
+  public boolean pushAggregation(
+      org.apache.spark.sql.connector.expressions.aggregate.Aggregation offered) {
+    if (!hasDoubtfulAverage && Settings.AGGREGATE_PUSHDOWN.get(source.options())) {
+      aggregation = aggregates.translate(offered).filter(this::paysOff).orElse(null);
+    }
+    return aggregation != null;
+  }
+
+  private boolean paysOff(PushedAggregation candidate) {
+    Optional<FileStatus> sample = candidate.dependsOnData() ? files().largest() : Optional.empty();
+    if (sample.isEmpty()) {
+      return true;
+    }
+    try (PixelsReader reader =
+        PixelsReader.open(
+            HadoopFiles.open(
+                sample.get().getPath(), sample.get().getLen(), files().hadoopConf()))) {
+      return candidate.paysOff(reader, scan);
+    } catch (IOException e) {
+      // Its task reports the file, or skips it if the user wants that.
+      return false;
+    }
+  }
+
+  /** Each file stops there; Spark still limits the whole. */
+  @Override
+  public boolean pushLimit(int limit) {
+    if (aggregation == null) {
+      scan = scan.first(limit);
+    }
+    return aggregation == null;
+  }
+
+  private ScanFiles files() {
+    if (files == null) {
+      files = new ScanFiles(source, partitionPredicates);
+    }
+    return files;
   }
 
   @Override
   public org.apache.spark.sql.connector.read.Scan build() {
-    StructType columns = readDataSchema();
-    Scan scan =
-        source.options().scanOf(source.dataSchema()).select(columns.fieldNames()).where(filter);
-    return new PixelsScan(
-        source,
-        new FileScanSpec(scan, columns, readPartitionSchema()),
-        List.copyOf(partitionPredicates));
+    FileScanSpec spec =
+        aggregation == null
+            ? new FileScanSpec(
+                scan.select(readDataSchema().fieldNames()), readDataSchema(), readPartitionSchema())
+            : new FileScanSpec(
+                scan.select(aggregation.aggregation().columns()),
+                source.dataSchema(),
+                aggregation.partitionKeys(),
+                aggregation);
+    return new PixelsScan(source, spec, files());
   }
 }

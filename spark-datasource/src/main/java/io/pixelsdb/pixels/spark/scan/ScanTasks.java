@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.spark.scan;
 
+import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
 import io.pixelsdb.pixels.format.split.FileSlice;
 import io.pixelsdb.pixels.format.split.Split;
@@ -10,79 +11,58 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.paths.SparkPath;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.InSet;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.Statistics;
-import org.apache.spark.sql.execution.datasources.FilePartition;
-import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Lists a scan's files once, and divides them among tasks. */
+/** Divides a scan's files among tasks. */
 final class ScanTasks {
   /** What a value takes in a broadcast table at least, however small it is in a file. */
   private static final int MIN_VALUE_BYTES = 4;
 
   private final ScanSource source;
   private final FileScanSpec spec;
-  private final List<Expression> partitionPredicates;
-  private @Nullable Configuration hadoopConf;
-  private @Nullable List<PartitionDirectory> directories;
+  private final ScanFiles files;
+  private Filter runtimeFilter = Filter.TRUE;
   private @Nullable List<Split<PartitionFile>> splits;
 
-  ScanTasks(ScanSource source, FileScanSpec spec, List<Expression> partitionPredicates) {
+  ScanTasks(ScanSource source, FileScanSpec spec, ScanFiles files) {
     this.source = source;
     this.spec = spec;
-    this.partitionPredicates = partitionPredicates;
+    this.files = files;
   }
 
-  synchronized Configuration hadoopConf() {
-    if (hadoopConf == null) {
-      hadoopConf = source.options().newHadoopConf();
-    }
-    return hadoopConf;
-  }
-
-  /** Keeps only the partitions in which the column has one of these Catalyst values. */
-  synchronized void retain(String column, List<Object> values) {
-    int index = source.partitionSchema().fieldIndex(column);
-    DataType type = source.partitionSchema().fields()[index].dataType();
-    // Spark's own test, which knows about collations.
-    InSet test = new InSet(new BoundReference(index, type, true), Scalas.toSeq(values).toSet());
-    directories =
-        directories().stream()
-            .filter(
-                directory ->
-                    Objects.equals(test.eval(directory.values()), true)
-                        || (directory.values().isNullAt(index)
-                            && values.stream().anyMatch(Objects::isNull)))
-            .toList();
+  /** Plans anew, for fewer files or with a further filter. */
+  synchronized void replan(Filter filter) {
+    runtimeFilter = filter;
     splits = null;
   }
 
-  InputPartition[] inputPartitions() {
+  synchronized InputPartition[] inputPartitions() {
     List<Split<PartitionFile>> planned = splits();
+    if (planned.isEmpty() && spec.aggregation() != null) {
+      // A count of nothing must still be 0.
+      return new InputPartition[] {new TaskFiles(0, new PartitionedFile[0], runtimeFilter)};
+    }
     InputPartition[] partitions = new InputPartition[planned.size()];
     Arrays.setAll(
         partitions,
         i ->
-            new FilePartition(
+            new TaskFiles(
                 i,
                 planned.get(i).slices().stream()
                     .map(ScanTasks::toSpark)
-                    .toArray(PartitionedFile[]::new)));
+                    .toArray(PartitionedFile[]::new),
+                runtimeFilter));
     return partitions;
   }
 
@@ -109,15 +89,6 @@ final class ScanTasks {
     };
   }
 
-  private List<PartitionDirectory> directories() {
-    if (directories == null) {
-      directories =
-          Scalas.toList(
-              source.files().listFiles(Scalas.toSeq(partitionPredicates), Scalas.toSeq(List.of())));
-    }
-    return directories;
-  }
-
   private synchronized List<Split<PartitionFile>> splits() {
     if (splits == null) {
       SQLConf conf = source.options().sqlConf();
@@ -128,16 +99,16 @@ final class ScanTasks {
               .map(Integer.class::cast)
               .orElse(cores);
       try {
-        List<PartitionFile> files = new ArrayList<>();
-        for (PartitionDirectory directory : directories()) {
+        List<PartitionFile> all = new ArrayList<>();
+        for (PartitionDirectory directory : files.directories()) {
           InternalRow values = readValues(directory.values());
-          for (FileStatusWithMetadata file :
-              Scalas.<FileStatusWithMetadata>toList(directory.files())) {
-            files.add(new PartitionFile(file.fileStatus(), values, hadoopConf()));
+          for (FileStatus file : ScanFiles.filesOf(directory)) {
+            all.add(new PartitionFile(file, values, files.hadoopConf()));
           }
         }
         splits =
-            new SplitPlanner(conf.filesMaxPartitionBytes(), parallelism).plan(files, spec.scan());
+            new SplitPlanner(conf.filesMaxPartitionBytes(), parallelism)
+                .plan(all, spec.where(runtimeFilter).scan());
       } catch (IOException e) {
         throw Scalas.raise(e);
       }

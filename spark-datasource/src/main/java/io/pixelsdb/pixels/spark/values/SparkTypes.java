@@ -95,6 +95,17 @@ public final class SparkTypes {
         .findAny();
   }
 
+  /**
+   * Returns the type if Spark orders its values as the core does. Text with a collation it does
+   * not.
+   */
+  public static Optional<Type> toComparable(DataType type) {
+    return toPixels(type)
+        .filter(
+            own ->
+                own.isText() ? type.equals(DataTypes.StringType) : own.kind() != Type.Kind.VECTOR);
+  }
+
   public static StructType toSpark(Schema schema) {
     return DataTypes.createStructType(
         schema.columns().stream()
