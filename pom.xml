@@ -15,6 +15,7 @@
     <module>hive-serde</module>
     <module>spark-datasource</module>
     <module>local-warehouse</module>
+    <module>benchmarks</module>
     <module>cli</module>
     <module>shared-tests</module>
   </modules>

@@ -2,6 +2,8 @@ package io.pixelsdb.pixels.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pixelsdb.pixels.cli.bench.BenchCommand;
+import io.pixelsdb.pixels.cli.cat.CatCommand;
 import io.pixelsdb.pixels.cli.demo.DemoCommand;
 import io.pixelsdb.pixels.cli.output.Failures;
 import io.pixelsdb.pixels.cli.sql.SqlCommand;
@@ -25,6 +27,8 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       SqlCommand.class,
+      CatCommand.class,
+      BenchCommand.class,
     })
 public final class PixelsCommand {
   @Option(

@@ -105,7 +105,11 @@ class AggregationTest {
               ? Scan.ALL
               : Scan.ALL.where(RandomFilter.generate(random, SCHEMA, rows, 1).filter());
       List<String> keys =
-          random.ints(i % 2 == 0 ? 0 : random.nextInt(4), 0, 5).distinct().mapToObj(SCHEMA::name).toList();
+          random
+              .ints(i % 2 == 0 ? 0 : random.nextInt(4), 0, 5)
+              .distinct()
+              .mapToObj(SCHEMA::name)
+              .toList();
       check(
           file,
           scan,

@@ -132,7 +132,7 @@ final class TermEvaluator {
     int[] lengths = text.lengths();
     BytesVector dictionary = text.dictionary();
     BytesVector fewest = dictionary != null && dictionary.capacity() <= count ? dictionary : text;
-if (fewest.isAscii(Math.min(count, fewest.capacity()))) {
+    if (fewest.isAscii(Math.min(count, fewest.capacity()))) {
       for (int i = 0; i < count; i++) {
         own[i] = lengths[i];
       }

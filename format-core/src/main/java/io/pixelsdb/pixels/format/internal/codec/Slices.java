@@ -35,7 +35,7 @@ public final class Slices {
 
   /** Returns the first place in [start, end) that holds the needle, or -1. */
   @SuppressWarnings("ByteBufferBackingArray") // It wraps a whole array.
-public static int indexOf(ByteBuffer text, int start, int end, byte[] needle) {
+  public static int indexOf(ByteBuffer text, int start, int end, byte[] needle) {
     if (needle.length == 0) {
       return start;
     }

@@ -1,0 +1,20 @@
+package io.pixelsdb.pixels.benchmarks.data;
+
+import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.write.PixelsWriter;
+import io.trino.tpch.TpchTable;
+import java.io.IOException;
+import java.util.List;
+
+/** A table that can be generated at any scale, the same each time. */
+public interface DataSet {
+  DataSet LINEITEM = new TpchData<>(TpchTable.LINE_ITEM);
+  DataSet EVENTS = new EventData();
+  List<DataSet> TPCH = TpchTable.getTables().stream().<DataSet>map(TpchData::new).toList();
+
+  String name();
+
+  Schema schema();
+
+  void generate(double scale, int part, int partCount, PixelsWriter writer) throws IOException;
+}

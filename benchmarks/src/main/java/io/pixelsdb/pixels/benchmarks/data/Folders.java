@@ -1,0 +1,38 @@
+package io.pixelsdb.pixels.benchmarks.data;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Measures and removes folders of data. */
+public final class Folders {
+  private Folders() {}
+
+  /** The data files in a folder, without engines' markers and checksums. */
+  public static List<Path> files(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      return paths
+          .filter(
+              path -> Files.isRegularFile(path) && !path.getFileName().toString().matches("[._].*"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  public static double megabytes(Path folder) throws IOException {
+    return files(folder).stream().mapToDouble(file -> (double) file.toFile().length()).sum() / 1e6;
+  }
+
+  public static void delete(Path folder) throws IOException {
+    if (Files.exists(folder)) {
+      try (Stream<Path> paths = Files.walk(folder)) {
+        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      }
+    }
+  }
+}

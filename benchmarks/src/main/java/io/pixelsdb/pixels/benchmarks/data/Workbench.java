@@ -1,0 +1,42 @@
+package io.pixelsdb.pixels.benchmarks.data;
+
+import io.pixelsdb.pixels.format.write.PixelsWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Where a run keeps its files, how large its tables are, and how often it times each query. */
+public record Workbench(Path directory, double scale, int rounds) {
+  /** A table is generated in this many files, so that as many tasks copy it. */
+  private static final int PARTS = 2;
+
+  public static Workbench fromArguments(String[] arguments) {
+    return new Workbench(
+        Path.of(arguments[0]), Double.parseDouble(arguments[1]), Integer.parseInt(arguments[2]));
+  }
+
+  public List<String> toArguments() {
+    return List.of(directory.toString(), String.valueOf(scale), String.valueOf(rounds));
+  }
+
+  /** Returns the folder of a table's generated rows, from which each format's copy is made. */
+  public Path source(DataSet table) throws IOException {
+    Path folder = directory.resolve("source").resolve(table.name());
+    for (int part = 0; part < PARTS; part++) {
+      Path file = folder.resolve("part-" + part + ".pxl");
+      if (!Files.exists(file)) {
+        progress("Generating " + table.name() + ", part " + (part + 1) + " of " + PARTS);
+        try (PixelsWriter writer = PixelsWriter.create(file, table.schema())) {
+          table.generate(scale, part, PARTS, writer);
+          writer.commit();
+        }
+      }
+    }
+    return folder;
+  }
+
+  public static void progress(String message) {
+    System.err.println(message);
+  }
+}

@@ -1,0 +1,2 @@
+/** The suite that runs in Hive. */
+package io.pixelsdb.pixels.benchmarks.hive;
