@@ -8,14 +8,20 @@ import io.pixelsdb.pixels.hive.values.HiveColumns;
 import io.pixelsdb.pixels.hive.values.HiveRow;
 import io.pixelsdb.pixels.hive.values.RowDeserializer;
 import io.pixelsdb.pixels.hive.values.SqlTimeZone;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.io.orc.OrcStruct;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.SerDeStats;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +30,16 @@ import org.jspecify.annotations.Nullable;
  * formats; this class only shows them to Hive.
  */
 public final class PixelsSerDe extends AbstractSerDe {
+  /** A stored table has the first of these properties. Altering it swaps that for the second. */
+  private static final List<String> MARKS_OF_STORED_TABLE =
+      Arrays.asList("transient_lastDdlTime", "last_modified_time");
+
   private final HiveRow serialized = new HiveRow();
   private final SerDeStats statistics = new SerDeStats();
   private @Nullable ObjectInspector inspector;
+  private @Nullable Supplier<RowDeserializer> newDeserializer;
   private @Nullable RowDeserializer deserializer;
+  private @Nullable StructObjectInspector orcInspector;
 
   /** A partition's own columns are ignored: its files are read as the table's current ones. */
   @Override
@@ -41,10 +53,16 @@ public final class PixelsSerDe extends AbstractSerDe {
   public void initialize(@Nullable Configuration conf, Properties table) throws SerDeException {
     try {
       HiveColumns columns = HiveColumns.ofTable(table::getProperty);
-      // Refuses a bad setting when the table is created, not at its first insert.
-      Settings.validate(table::getProperty);
-      deserializer = new RowDeserializer(columns.schema(), SqlTimeZone.of(conf));
-      inspector = columns.inspector();
+      // Only a new table is refused. To Hive, a stored one whose SerDe fails has no columns, and
+      // cannot be altered to mend it. Reading or writing that one names the fault.
+      if (MARKS_OF_STORED_TABLE.stream().noneMatch(table::containsKey)) {
+        columns.schema();
+        Settings.validate(table::getProperty);
+      }
+      ZoneId zone = SqlTimeZone.of(conf);
+      inspector = columns.inspector(zone);
+      newDeserializer = () -> new RowDeserializer(columns.schema(), zone);
+
     } catch (IllegalArgumentException e) {
       throw new SerDeException(e.getMessage(), e);
     }
@@ -63,16 +81,34 @@ public final class PixelsSerDe extends AbstractSerDe {
 
   @Override
   public Object deserialize(Writable row) throws SerDeException {
-    if (!(row instanceof PixelsRow)) {
+    if (row instanceof OrcStruct) {
+      return fieldsOf((OrcStruct) row);
+    } else if (!(row instanceof PixelsRow)) {
       throw new SerDeException(
           "PixelsSerDe needs the input format "
               + PixelsStorageFormat.INPUT_FORMAT
               + ", but was given a "
               + row.getClass().getName());
     }
-    RowDeserializer rows = requireNonNull(deserializer);
-    statistics.setRawDataSize(rows.estimatedBytes((PixelsRow) row));
-    return rows.deserialize((PixelsRow) row);
+    if (deserializer == null) {
+      deserializer = requireNonNull(newDeserializer).get();
+    }
+    statistics.setRawDataSize(deserializer.estimatedBytes((PixelsRow) row));
+    return deserializer.deserialize((PixelsRow) row);
+  }
+
+  /**
+   * A query without a job gives the rows of an ORC partition to the table's SerDe, not to the
+   * partition's. They have the table's columns already.
+   */
+  private List<Object> fieldsOf(OrcStruct row) {
+    if (orcInspector == null) {
+      orcInspector =
+          (StructObjectInspector)
+              OrcStruct.createObjectInspector(
+                  TypeInfoUtils.getTypeInfoFromObjectInspector(inspector));
+    }
+    return orcInspector.getStructFieldsDataAsList(row);
   }
 
   @Override

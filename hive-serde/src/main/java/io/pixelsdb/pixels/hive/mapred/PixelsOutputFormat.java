@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.hive.mapred;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
 import io.pixelsdb.pixels.format.settings.SettingSource;
+import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
 import io.pixelsdb.pixels.format.write.WriteOptions;
 import io.pixelsdb.pixels.hive.job.JobOutput;
@@ -43,6 +44,7 @@ public final class PixelsOutputFormat extends FileOutputFormat<NullWritable, Pix
       throws IOException {
     SettingSource tableSettings = table::getProperty;
     SettingSource settings = tableSettings.orElse(job::get);
+    Settings.validate(settings);
     HiveColumns columns = HiveColumns.ofTable(tableSettings);
     RowSerializer serializer = new RowSerializer(columns, settings);
     WriteOptions options = WriteOptions.from(settings);

@@ -6,6 +6,7 @@ import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.settings.SettingSource;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -33,7 +34,6 @@ public final class HiveColumns {
   private final List<String> names;
   private final List<TypeInfo> types;
   private final List<String> comments;
-  private final Schema schema;
 
   private HiveColumns(List<String> names, String typeList, List<String> comments) {
     List<TypeInfo> allTypes =
@@ -43,18 +43,9 @@ public final class HiveColumns {
     this.names = names;
     this.types = allTypes.subList(0, names.size());
     this.comments = comments;
-    this.schema =
-        Schema.of(
-            IntStream.range(0, names.size())
-                .mapToObj(i -> Column.of(names.get(i), toType(names.get(i), types.get(i))))
-                .collect(toList()));
   }
 
-  /**
-   * Reads a table's properties.
-   *
-   * @throws IllegalArgumentException for a type that cannot be stored
-   */
+  /** Reads a table's properties. */
   public static HiveColumns ofTable(SettingSource table) {
     String delimiter = table.get("column.name.delimiter");
     return new HiveColumns(
@@ -84,18 +75,27 @@ public final class HiveColumns {
         names.subList(0, end), text(job.get("columns.types")), Collections.emptyList());
   }
 
+  /**
+   * Translates the columns.
+   *
+   * @throws IllegalArgumentException for a type that cannot be stored
+   */
   public Schema schema() {
-    return schema;
+    return Schema.of(
+        IntStream.range(0, names.size())
+            .mapToObj(i -> Column.of(names.get(i), toType(names.get(i), types.get(i))))
+            .collect(toList()));
   }
 
   TypeInfo hiveType(int column) {
     return types.get(column);
   }
 
-  /** Describes rows that are lists of writables. */
-  public ObjectInspector inspector() {
+  /** Describes rows that are lists of writables, with instants shown in this zone. */
+  public ObjectInspector inspector(ZoneId zone) {
     List<ObjectInspector> fields =
         types.stream()
+            .map(type -> Temporals.HIVE.inZone(type, zone))
             .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
             .collect(toList());
     // An empty comment would show as such, and a missing list as "from deserializer".

@@ -13,6 +13,7 @@ import java.util.function.LongFunction;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.serde2.io.DateWritable;
 import org.apache.hadoop.hive.serde2.io.TimestampWritable;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.io.Writable;
 
 /**
@@ -41,6 +42,11 @@ final class JavaSqlTemporals extends Temporals {
       timestamp.set(timestamp(micros));
       return timestamp;
     };
+  }
+
+  @Override
+  TypeInfo inZone(TypeInfo type, ZoneId zone) {
+    return type;
   }
 
   @Override

@@ -10,6 +10,8 @@ import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.serde2.io.DateWritableV2;
 import org.apache.hadoop.hive.serde2.io.TimestampLocalTZWritable;
 import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
+import org.apache.hadoop.hive.serde2.typeinfo.TimestampLocalTZTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.io.Writable;
 
 /** For Hive 3.1 and later, whose values mean what stored ones do. */
@@ -41,6 +43,13 @@ final class ProlepticTemporals extends Temporals {
           new TimestampTZ(Math.floorDiv(micros, MICROS_PER_SECOND), nanoOfSecond(micros), zone));
       return instant;
     };
+  }
+
+  @Override
+  TypeInfo inZone(TypeInfo type, ZoneId zone) {
+    return type instanceof TimestampLocalTZTypeInfo
+        ? new TimestampLocalTZTypeInfo(zone.getId())
+        : type;
   }
 
   @Override

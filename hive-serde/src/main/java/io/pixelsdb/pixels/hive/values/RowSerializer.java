@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.hive.values;
 import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes Hive's rows apart for the writer, and adds up their size. */
 public final class RowSerializer implements RowEncoder<HiveRow> {
   private final HiveColumns columns;
+  private final Schema schema;
   private final boolean truncatesNanos;
   private @Nullable StructObjectInspector rowInspector;
   private Field[] fields = {};
@@ -37,6 +39,7 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
 
   public RowSerializer(HiveColumns columns, SettingSource settings) {
     this.columns = columns;
+    this.schema = columns.schema();
     this.truncatesNanos = Settings.TRUNCATE_NANOS.get(settings);
   }
 
@@ -71,7 +74,7 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
 
     Field(int position, StructField reference) {
       this.reference = reference;
-      this.column = columns.schema().column(position);
+      this.column = schema.column(position);
       this.kind = column.type().kind();
       this.fixedBytes = RawDataSize.of(column.type());
       ObjectInspector given = reference.getFieldObjectInspector();

@@ -5,6 +5,7 @@ import io.pixelsdb.pixels.format.vector.LongVector;
 import java.time.ZoneId;
 import java.util.function.LongFunction;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.io.Writable;
 
 /**
@@ -31,6 +32,9 @@ abstract class Temporals {
    * Returns a function from stored values of a DATE, TIMESTAMP or INSTANT to one reused writable.
    */
   abstract LongFunction<Writable> writables(Type type, ZoneId zone);
+
+  /** The type, with this zone if it has one. Its name alone gives it the zone of the JVM. */
+  abstract TypeInfo inZone(TypeInfo type, ZoneId zone);
 
   abstract long epochDay(Object dateWritable);
 
