@@ -19,6 +19,10 @@ final class HiveLaunch {
           "tez.runtime.optimize.local.fetch", "true",
           "tez.ignore.lib.uris", "true",
           "tez.am.tez-ui.webservice.enable", "false",
+          // Tez's default. MapReduce's 120 would take its place, and fail a union of a dozen
+          // queries.
+          "tez.counters.max", "1200",
+          "mapreduce.job.counters.max", "1200",
           "tez.runtime.io.sort.mb", "16");
 
   private static final Map<String, String> LOCAL_MAP_REDUCE =

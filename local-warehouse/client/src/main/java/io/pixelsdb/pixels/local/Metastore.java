@@ -76,7 +76,9 @@ final class Metastore implements AutoCloseable {
     settings.put("javax.jdo.option.ConnectionURL", "jdbc:derby:" + DATABASE + ";create=true");
     settings.put("datanucleus.schema.autoCreateAll", "true");
     settings.put("hive.metastore.schema.verification", "false");
-    // That model lacks the transaction tables, which these background tasks need.
+    // Derby overflows its stack on one statement that adds a thousand partitions.
+    settings.put("metastore.direct.sql.batch.size", "100");
+    // The object model lacks the transaction tables, which these background tasks need.
     settings.put("metastore.housekeeping.leader.election", "host");
     settings.put("metastore.housekeeping.threads.on", "false");
     settings.put("metastore.compactor.initiator.on", "false");

@@ -74,7 +74,11 @@ public final class DriverSession implements Session {
       return;
     }
     Schema schema = (Schema) HiveVersions.get(driver, "getSchema");
-    results.columns(schema.getFieldSchemas().stream().map(FieldSchema::getName).collect(toList()));
+    // MSCK reports what it did, but declares no columns.
+    results.columns(
+        schema.isSetFieldSchemas()
+            ? schema.getFieldSchemas().stream().map(FieldSchema::getName).collect(toList())
+            : singletonList("result"));
     while (hasMore || !rows.isEmpty()) {
       for (Object row : rows) {
         // The lines of an EXPLAIN do not pass through the row formatter.
