@@ -5,64 +5,84 @@ import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
-import org.apache.spark.sql.hive.HiveExternalCatalog;
 import org.apache.spark.sql.hive.client.HiveClient;
 import org.apache.spark.sql.hive.client.RawHiveTable;
 import scala.Option;
 
 /**
- * Keeps Hive from answering queries, or planning joins, from statistics that a write makes stale.
+ * Brings the statistics in the metastore in step with a write. Hive gets a number of rows to plan
+ * with, since it guesses badly from the size of encoded files, but may answer no query from it.
  */
 public final class HiveStatistics {
   private static final String ACCURATE = "COLUMN_STATS_ACCURATE";
   private static final String ROW_COUNT = "numRows";
   private static final String UNKNOWN = "-1";
 
-  private HiveStatistics() {}
+  /** What a write does to the rows in one directory. */
+  public record Change(boolean keepsOldRows, long newRows) {}
 
-  /** Marks the statistics of a table and of these partitions as unknown. */
-  public static void forget(
+  private final Map<Path, Change> changes;
+
+  /** Takes the changes by the location of their table or partition. */
+  public HiveStatistics(Map<Path, Change> changes) {
+    this.changes = changes;
+  }
+
+  /** Updates a table and some of its stored partitions. */
+  public void store(
       SparkSession session, CatalogTable table, List<CatalogTablePartition> partitions) {
-
     // Spark's own description of a table would lose what only Hive understands.
-    HiveClient client =
-        ((HiveExternalCatalog) session.sharedState().externalCatalog().unwrapped()).client();
+    HiveClient client = Metastores.client(session);
     RawHiveTable stored = client.getRawHiveTable(table.database(), table.identifier().table());
-    without(stored.hiveTableProps())
-        .ifPresent(properties -> client.alterTableProps(stored, properties));
-
-    List<CatalogTablePartition> changed =
-        partitions.stream()
-            .flatMap(
-                partition ->
-                    without(partition.parameters()).stream()
-                        .map(
-                            parameters ->
-                                CaseClasses.copy(
-                                    partition,
-                                    Map.of("parameters", parameters, "stats", Option.empty()))))
-            .toList();
-    if (!changed.isEmpty()) {
-      Sessions.catalog(session).alterPartitions(table.identifier(), Scalas.toSeq(changed));
+    scala.collection.immutable.Map<String, String> properties =
+        update(stored.hiveTableProps(), new Path(table.location()));
+    if (!properties.equals(stored.hiveTableProps())) {
+      client.alterTableProps(stored, properties);
+    }
+    if (!partitions.isEmpty()) {
+      Sessions.catalog(session)
+          .alterPartitions(
+              table.identifier(), Scalas.toSeq(partitions.stream().map(this::update).toList()));
     }
   }
 
-  /** Empty if there is nothing to forget. */
-  private static Optional<scala.collection.immutable.Map<String, String>> without(
-      scala.collection.immutable.Map<String, String> stored) {
+  /** Returns the partition with the statistics that it has after the write. */
+  public CatalogTablePartition update(CatalogTablePartition partition) {
+    return CaseClasses.copy(
+        partition,
+        Map.of(
+            "parameters",
+            update(partition.parameters(), new Path(partition.location())),
+            "stats",
+            Option.empty()));
+  }
+
+  private scala.collection.immutable.Map<String, String> update(
+      scala.collection.immutable.Map<String, String> stored, Path location) {
     Map<String, String> properties = Scalas.toMap(stored);
+    OptionalLong rows = rowsAfter(properties.getOrDefault(ROW_COUNT, UNKNOWN), location);
     properties.remove(ACCURATE);
     properties.keySet().removeIf(key -> key.startsWith("spark.sql.statistics."));
     // Without a size, Hive asks the file system. A metastore may put in the current one itself.
     Stream.of(ROW_COUNT, "rawDataSize", "totalSize", "numFiles")
         .forEach(key -> properties.computeIfPresent(key, (same, old) -> UNKNOWN));
-    return properties.equals(Scalas.toMap(stored))
-        ? Optional.empty()
-        : Optional.of(Scalas.toScala(properties));
+    rows.ifPresent(count -> properties.put(ROW_COUNT, Long.toString(count)));
+    return Scalas.toScala(properties);
+  }
+
+  private OptionalLong rowsAfter(String rowsBefore, Path location) {
+    Change change = changes.get(location);
+    // Where there are old rows, a count of 0 is as unknown as one of -1.
+    if (change == null || (change.keepsOldRows() && !rowsBefore.matches("[1-9]\\d{0,17}"))) {
+      return OptionalLong.empty();
+    }
+    return OptionalLong.of(
+        change.newRows() + (change.keepsOldRows() ? Long.parseLong(rowsBefore) : 0));
   }
 }

@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
@@ -57,15 +58,30 @@ public final class TableFileIndex implements FileIndex {
   /** The partitions, in any format, that pass the predicates. */
   public List<CatalogTablePartition> partitions(List<Expression> predicates) {
     SQLConf conf = session.sessionState().conf();
+    List<Expression> normalized = predicates.stream().map(this::withDeclaredNames).toList();
     return Scalas.toList(
         partitions != null
             ? ExternalCatalogUtils.prunePartitionsByFilter(
                 table,
                 Scalas.toSeq(partitions),
-                Scalas.toSeq(predicates),
+                Scalas.toSeq(normalized),
                 conf.sessionLocalTimeZone())
             : ExternalCatalogUtils.listPartitionsByFilter(
-                conf, Sessions.catalog(session), table, Scalas.toSeq(predicates)));
+                conf, Sessions.catalog(session), table, Scalas.toSeq(normalized)));
+  }
+
+  /** A query may spell a column in any case, but the catalog knows it in only one. */
+  private Expression withDeclaredNames(Expression predicate) {
+    return predicate.transformUp(
+        Scalas.rule(
+            node ->
+                node instanceof AttributeReference column
+                    ? Stream.of(partitionSchema().fieldNames())
+                        .filter(column.name()::equalsIgnoreCase)
+                        .findFirst()
+                        .<Expression>map(column::withName)
+                        .orElse(node)
+                    : node));
   }
 
   private List<PartitionDirectory> list(List<Expression> predicates) {

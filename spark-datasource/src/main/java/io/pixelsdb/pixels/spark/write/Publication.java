@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark.write;
 
 import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.spark.catalog.HiveStatistics;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,6 +35,11 @@ final class Publication {
   /** Has all that the directory now holds removed, but for other jobs' staging directories. */
   void replace(Path directory) {
     replaced.add(directory);
+  }
+
+  /** The statistics that hold once this has run. */
+  HiveStatistics statistics() throws IOException {
+    return new HiveStatistics(RowChanges.of(additions, replaced, conf));
   }
 
   /** Runs {@code register} once the new files are in place, and before the old ones go. */
