@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.spark;
 
+import io.pixelsdb.pixels.spark.rules.CheckAlterations;
 import io.pixelsdb.pixels.spark.rules.PlanScans;
 import io.pixelsdb.pixels.spark.rules.ResolveRelations;
 import io.pixelsdb.pixels.spark.rules.RewriteDefinitions;
@@ -23,6 +24,7 @@ public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensi
     extensions.injectResolutionRule(ResolveRelations::new);
     extensions.injectResolutionRule(RewriteDefinitions::new);
     extensions.injectPostHocResolutionRule(RewriteWrites::new);
+    extensions.injectCheckRule(CheckAlterations::new);
     extensions.injectPreCBORule(PlanScans::new);
     return BoxedUnit.UNIT;
   }

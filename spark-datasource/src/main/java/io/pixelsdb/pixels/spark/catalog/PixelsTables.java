@@ -11,12 +11,15 @@ import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.execution.command.DDLUtils;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
 /** Recognizes and defines Pixels tables. */
@@ -29,6 +32,14 @@ public final class PixelsTables {
 
   public static boolean isPixels(CatalogTable table) {
     return DDLUtils.isHiveTable(table) && isPixels(table.storage());
+  }
+
+  /** Whether the name is that of a Pixels table, and not of a view or of nothing. */
+  public static boolean isPixels(SparkSession session, TableIdentifier name) {
+    SessionCatalog catalog = Sessions.catalog(session);
+    return !catalog.isTempView(name)
+        && catalog.tableExists(name)
+        && isPixels(Sessions.table(session, name));
   }
 
   public static boolean isPixelsProvider(Option<String> provider) {
@@ -67,7 +78,20 @@ public final class PixelsTables {
 
   /** Refuses a definition that one of the engines could not use. */
   public static void checkDefinition(CatalogTable table) {
-    for (StructField field : table.schema().fields()) {
+    checkMetastoreTypes(table.partitionSchema());
+    checkDataColumns(table.dataSchema());
+    Settings.validate(Scalas.toMap(table.properties())::get);
+    Settings.validate(Scalas.toMap(table.storage().properties())::get);
+  }
+
+  /** Refuses a column that the files or the metastore could not hold. */
+  public static void checkDataColumns(StructType columns) {
+    checkMetastoreTypes(columns);
+    SparkTypes.ofTable(columns);
+  }
+
+  private static void checkMetastoreTypes(StructType columns) {
+    for (StructField field : columns.fields()) {
       if (field.dataType().equals(DataTypes.TimestampNTZType)) {
         throw new IllegalArgumentException(
             "Column '"
@@ -75,9 +99,6 @@ public final class PixelsTables {
                 + "' has type TIMESTAMP_NTZ, which a Hive metastore cannot store. Use TIMESTAMP in a table; files under a path can hold both");
       }
     }
-    SparkTypes.ofTable(table.dataSchema());
-    Settings.validate(Scalas.toMap(table.properties())::get);
-    Settings.validate(Scalas.toMap(table.storage().properties())::get);
   }
 
   /** Refuses a table whose committed files only Hive knows. */

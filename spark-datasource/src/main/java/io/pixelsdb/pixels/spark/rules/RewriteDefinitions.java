@@ -12,9 +12,7 @@ import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
-import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.command.CreateTableLikeCommand;
@@ -58,18 +56,12 @@ public final class RewriteDefinitions extends Rule<LogicalPlan> {
               Option.apply(DDLUtils.HIVE_PROVIDER()),
               "fileFormat",
               PixelsTables.asPixels(like.fileFormat())));
-    } else if (node instanceof ShowCreateTableCommand show && isPixels(show.table())) {
+    } else if (node instanceof ShowCreateTableCommand show
+        && PixelsTables.isPixels(session, show.table())) {
       // Spark's other form can spell only the SerDes that it knows.
       return new ShowCreateTableAsSerdeCommand(show.table(), show.output());
     }
     return node;
-  }
-
-  private boolean isPixels(TableIdentifier name) {
-    SessionCatalog catalog = Sessions.catalog(session);
-    return !catalog.isTempView(name)
-        && catalog.tableExists(name)
-        && PixelsTables.isPixels(Sessions.table(session, name));
   }
 
   private LogicalPlan rewriteCreate(CreateTable create) {
@@ -77,7 +69,7 @@ public final class RewriteDefinitions extends Rule<LogicalPlan> {
     if (PixelsTables.isPixelsProvider(table.provider())) {
       if (create.mode() == SaveMode.Append
           && Sessions.catalog(session).tableExists(table.identifier())
-          && !isPixels(table.identifier())) {
+          && !PixelsTables.isPixels(session, table.identifier())) {
         throw new IllegalArgumentException(
             "Cannot append Pixels files to "
                 + table.identifier().unquotedString()
