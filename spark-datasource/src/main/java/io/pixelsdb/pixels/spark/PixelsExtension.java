@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark;
 
 import io.pixelsdb.pixels.spark.rules.CheckAlterations;
+import io.pixelsdb.pixels.spark.rules.KeepJoinFilters;
 import io.pixelsdb.pixels.spark.rules.PlanScans;
 import io.pixelsdb.pixels.spark.rules.ResolveRelations;
 import io.pixelsdb.pixels.spark.rules.RewriteDefinitions;
@@ -25,6 +26,7 @@ public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensi
     extensions.injectResolutionRule(RewriteDefinitions::new);
     extensions.injectPostHocResolutionRule(RewriteWrites::new);
     extensions.injectCheckRule(CheckAlterations::new);
+    extensions.injectPreCBORule(session -> new KeepJoinFilters());
     extensions.injectPreCBORule(PlanScans::new);
     return BoxedUnit.UNIT;
   }
