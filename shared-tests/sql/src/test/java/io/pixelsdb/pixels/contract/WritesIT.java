@@ -1,0 +1,117 @@
+package io.pixelsdb.pixels.contract;
+
+import static io.pixelsdb.pixels.contract.Client.HIVE;
+import static io.pixelsdb.pixels.contract.Client.SPARK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A write takes effect in full, or not at all. */
+class WritesIT extends Contract {
+  private static final String FAILS_AT_100 =
+      "SELECT id FROM numbers WHERE assert_true(id < 100) IS NULL";
+
+  @ParameterizedTest
+  @CsvSource({"HIVE, hive.execution.engine=tez", "HIVE, hive.execution.engine=mr", "SPARK, ''"})
+  void createsAppendsAndOverwrites(Client writer, String settings) {
+    createNumbers(3);
+    writer.with(
+        settings,
+        () -> {
+          writer.run(
+              "CREATE TABLE t STORED AS PIXELS AS SELECT id FROM numbers",
+              "INSERT INTO t SELECT id + 10 FROM t WHERE id = 1");
+          assertRows("SELECT sum(id), count(*) FROM t", "17|4");
+          writer.run("INSERT OVERWRITE TABLE t SELECT id + 20 FROM numbers");
+          assertRows("SELECT * FROM t", "21", "22", "23");
+          writer.run("INSERT OVERWRITE TABLE t SELECT id FROM numbers WHERE id > 3");
+          assertRows("SELECT * FROM t");
+        });
+  }
+
+  @Test
+  void onlyHiveOverwritesATableFromItself() {
+    create(HIVE, "(id INT)");
+    SPARK.run("INSERT INTO t VALUES (1), (2)");
+    String overwrite = "INSERT OVERWRITE TABLE t SELECT id + 10 FROM t";
+    // As for Parquet.
+    SPARK.refuses(overwrite, "overwrite", "being read");
+    HIVE.run(overwrite);
+
+    assertRows("SELECT * FROM t", "11", "12");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void fillsSeveralTablesFromOneScan(Client writer) {
+    createNumbers(2);
+    create(writer, "(id INT, s STRING)");
+    writer.run(
+        "CREATE TABLE u (s STRING) STORED AS PIXELS",
+        "FROM numbers INSERT INTO t (id) SELECT id WHERE id = 1 INSERT INTO u SELECT concat('n', id)");
+
+    assertRows("SELECT * FROM t", "1|NULL");
+    assertRows("SELECT * FROM u", "n1", "n2");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void leavesNothingOfAWriteThatFailsOnItsLastRow(Client writer) throws IOException {
+    createNumbers(100);
+    create(writer, "(id INT)");
+    SPARK.run("INSERT INTO t VALUES (0)");
+    List<String> before = DataFiles.names(directory("t"));
+
+    writer.refuses("INSERT OVERWRITE TABLE t " + FAILS_AT_100, "true");
+    writer.refuses("CREATE TABLE u STORED AS PIXELS AS " + FAILS_AT_100, "true");
+
+    assertRows("SELECT * FROM t", "0");
+    assertThat(DataFiles.names(directory("t"))).isEqualTo(before);
+    assertRefused("SELECT * FROM u", "found");
+  }
+
+  @Test
+  void sparkKeepsNothingOfAnAttemptThatDies() throws IOException {
+    createNumbers(100);
+    create(SPARK, "(id INT) PARTITIONED BY (p INT)");
+    SPARK.run("INSERT INTO t VALUES (0, 1), (0, 2)");
+    // Tasks share the JVM, in which only the first attempt finds this property unset.
+    String isRetry =
+        "reflect('java.lang.System', 'setProperty', '%s', 'set') <=> 'set'".formatted(database);
+
+    // Without a sort, the attempt has open files when it dies.
+    SPARK.with(
+        "spark.sql.maxConcurrentOutputFileWriters=9",
+        () ->
+            SPARK.run(
+                "INSERT OVERWRITE t SELECT id, 2 + id % 2 FROM numbers WHERE assert_true(id <> 25 OR "
+                    + isRetry
+                    + ") IS NULL"));
+
+    assertRows(SPARK, "SELECT " + isRetry, "true");
+    assertRows("SELECT p, count(*), sum(id) FROM t GROUP BY p", "1|1|0", "2|50|2550", "3|50|2500");
+    assertThat(DataFiles.names(directory("t"))).containsExactly("p=1", "p=2", "p=3");
+  }
+
+  @Test
+  void bothEnginesWriteOtherPartitionsAtOnce() {
+    createNumbers(3);
+    create(HIVE, "(id INT) PARTITIONED BY (p INT)");
+
+    CompletableFuture<Void> hive =
+        CompletableFuture.runAsync(
+            () -> HIVE.run("INSERT OVERWRITE TABLE t PARTITION (p=0) SELECT id FROM numbers"));
+    for (int p = 1; p <= 3; p++) {
+      SPARK.run("INSERT OVERWRITE TABLE t SELECT id, " + p + " FROM numbers");
+    }
+    hive.join();
+
+    assertRows("SELECT p FROM t WHERE id = 3", "0", "1", "2", "3");
+  }
+}
