@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +163,8 @@ public final class Filter implements Serializable {
   }
 
   private Object[] parts() {
-    return new Object[] {operator.symbol, column, constants.toArray(), operands};
+    // The order of operands means nothing.
+    return new Object[] {operator.symbol, column, constants.toArray(), new HashSet<>(operands)};
   }
 
   @Override
