@@ -42,7 +42,8 @@ public final class HiveScan {
 
   /** Returns the scan for files or directories of one table; empty in a job that is not Hive's. */
   public static Optional<JobScan> of(Configuration job, Path... paths) {
-    MapWork work = Utilities.getMapWork(job);
+    // Initializing Utilities takes JVM flags that a plain MapReduce job does not have.
+    MapWork work = job.getBoolean(Utilities.HAS_MAP_WORK, false) ? Utilities.getMapWork(job) : null;
     PartitionDesc partition =
         work == null ? null : closest(work.getPathToPartitionInfo(), paths[0]);
     // A job's settings mix those of all its tables, so the plan comes first.
