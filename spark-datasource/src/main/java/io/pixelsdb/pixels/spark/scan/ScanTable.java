@@ -1,18 +1,51 @@
 package io.pixelsdb.pixels.spark.scan;
 
+import io.pixelsdb.pixels.spark.interop.Scalas;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import org.apache.spark.sql.connector.catalog.SupportsRead;
-import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.write.LogicalWriteInfo;
+import org.apache.spark.sql.connector.write.WriteBuilder;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
+import org.apache.spark.sql.execution.datasources.NoopCache$;
+import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
+import org.apache.spark.sql.execution.datasources.v2.FileTable;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
 
-/** Puts a V2 scan on the files of a V1 relation. */
-public record ScanTable(ScanSource source, StructType schema) implements Table, SupportsRead {
+/**
+ * Puts a V2 scan on the files of a V1 relation. It extends FileTable because {@code
+ * Dataset.inputFiles} asks no other V2 table.
+ */
+public final class ScanTable extends FileTable {
+  private final ScanSource source;
+  private final StructType schema;
+
+  public ScanTable(ScanSource source, StructType schema) {
+    super(
+        source.options().session(),
+        CaseInsensitiveStringMap.empty(),
+        Scalas.toSeq(List.of()),
+        Option.apply(schema));
+    this.source = source;
+    this.schema = schema;
+  }
+
   @Override
   public String name() {
     return source.name();
+  }
+
+  @Override
+  public StructType schema() {
+    return schema;
   }
 
   @Override
@@ -23,5 +56,61 @@ public record ScanTable(ScanSource source, StructType schema) implements Table, 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
     return source.newScanBuilder();
+  }
+
+  @Override
+  public PartitioningAwareFileIndex fileIndex() {
+    return new InMemoryFileIndex(
+        source.options().session(),
+        Scalas.toSeq(List.of()),
+        Scalas.toScala(Map.of()),
+        Option.empty(),
+        NoopCache$.MODULE$,
+        Option.empty(),
+        Option.empty()) {
+      @Override
+      public String[] inputFiles() {
+        return source.files().inputFiles();
+      }
+    };
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ScanTable table
+        && source.equals(table.source)
+        && schema.equals(table.schema);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(source, schema);
+  }
+
+  // The rest serves analysis, which is over when this table is made.
+
+  @Override
+  public String formatName() {
+    return "pixels";
+  }
+
+  @Override
+  public Class<? extends FileFormat> fallbackFileFormat() {
+    throw new UnsupportedOperationException(name() + " is only scanned");
+  }
+
+  @Override
+  public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
+    throw new UnsupportedOperationException(name() + " is only scanned");
+  }
+
+  @SuppressWarnings("MissingOverride")
+  public Option<StructType> inferSchema(scala.collection.immutable.Seq<FileStatus> files) {
+    return Option.apply(source.dataSchema());
+  }
+
+  @SuppressWarnings("MissingOverride")
+  public Option<StructType> inferSchema(scala.collection.Seq<FileStatus> files) {
+    return Option.apply(source.dataSchema());
   }
 }
