@@ -14,9 +14,11 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** Finds a job's input files and plans their splits. */
 public final class JobInput {
@@ -26,14 +28,18 @@ public final class JobInput {
 
   /**
    * Lists the files of a job's input paths, which may be globs, and each of which must match
-   * something.
+   * something. The job's path filter applies to the matches and to their files.
    */
   public static List<FileStatus> listGlobs(
       Path[] patterns, Configuration conf, Credentials credentials) throws IOException {
     TokenCache.obtainTokensForNamenodes(credentials, patterns, conf);
+    Class<? extends PathFilter> filterClass =
+        conf.getClass(FileInputFormat.PATHFILTER_CLASS, null, PathFilter.class);
+    PathFilter filter =
+        filterClass == null ? path -> true : ReflectionUtils.newInstance(filterClass, conf);
     List<Path> paths = new ArrayList<>();
     for (Path pattern : patterns) {
-      FileStatus[] matches = pattern.getFileSystem(conf).globStatus(pattern);
+      FileStatus[] matches = pattern.getFileSystem(conf).globStatus(pattern, filter);
       if (matches == null || matches.length == 0) {
         throw new FileNotFoundException("Input path " + pattern + " does not exist");
       }
@@ -43,7 +49,10 @@ public final class JobInput {
         }
       }
     }
-    return TableFiles.listAll(paths, conf).stream().flatMap(List::stream).collect(toList());
+    return TableFiles.listAll(paths, conf).stream()
+        .flatMap(List::stream)
+        .filter(file -> filter.accept(file.getPath()))
+        .collect(toList());
   }
 
   public static List<Split<HadoopDataFile>> plan(
