@@ -134,14 +134,14 @@ public final class LocalWarehouse implements AutoCloseable {
     return version.sharesMetastore() ? directory : directory.resolve(version.id());
   }
 
-  private Metastore metastore() throws IOException {
+  synchronized Metastore metastore() throws IOException {
     if (metastore == null) {
       metastore = new Metastore(directory, newWorkspace("metastore"));
     }
     return metastore;
   }
 
-  private Workspace newWorkspace(String kind) throws IOException {
+  synchronized Workspace newWorkspace(String kind) throws IOException {
     int count = startCounts.merge(kind, 1, Integer::sum);
     String name = count == 1 ? kind : kind + "-" + count;
     return Workspace.create(logDirectory().resolve(name + ".log"));

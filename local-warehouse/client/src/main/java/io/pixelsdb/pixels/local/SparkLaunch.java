@@ -23,6 +23,12 @@ final class SparkLaunch {
 
   static ProcessBuilder prepare(EngineOptions options, Workspace workspace, Metastore metastore)
       throws IOException {
+    return command(options, workspace, metastore)
+        .running("io.pixelsdb.pixels.local.spark.SparkSqlSession", List.of());
+  }
+
+  static JavaCommand command(EngineOptions options, Workspace workspace, Metastore metastore)
+      throws IOException {
     Map<String, String> hiveSettings = HiveLaunch.scratchSettings(workspace);
     hiveSettings.putAll(metastore.clientSettings());
     workspace.writeSiteFile("hive-site.xml", hiveSettings);
@@ -30,8 +36,7 @@ final class SparkLaunch {
         .in(workspace)
         .properties(LOCAL)
         .properties(metastoreClient(options))
-        .properties(options.settings())
-        .running("io.pixelsdb.pixels.local.spark.SparkSqlSession", List.of());
+        .properties(options.settings());
   }
 
   /**
