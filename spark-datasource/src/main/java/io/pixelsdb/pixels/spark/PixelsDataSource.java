@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.spark;
 
 import io.pixelsdb.pixels.spark.files.PathTable;
 import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
+import io.pixelsdb.pixels.spark.files.PlaceholderGuard;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -16,8 +17,14 @@ import scala.Option;
 public final class PixelsDataSource implements FileDataSourceV2 {
   private @Nullable Table table;
 
+  public PixelsDataSource() {
+    PlaceholderGuard.refuseIfSavingTable();
+  }
+
+  /** Spark asks this whenever it looks a format up, as each command that makes a table does. */
   @Override
   public String shortName() {
+    PlaceholderGuard.refuseIfCreatingTable();
     return PixelsFileFormat.NAME;
   }
 

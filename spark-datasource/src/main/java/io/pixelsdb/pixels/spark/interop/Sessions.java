@@ -19,6 +19,14 @@ public final class Sessions {
         .equals("hive");
   }
 
+  public static boolean hasExtension(SparkSession session) {
+    return session
+        .sessionState()
+        .analyzer()
+        .extendedResolutionRules()
+        .exists(rule -> rule.ruleName().startsWith("io.pixelsdb.pixels.spark."));
+  }
+
   public static CatalogTable table(SparkSession session, TableIdentifier name) {
     try {
       return catalog(session).getTableMetadata(name);
