@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.spark;
 
+import io.pixelsdb.pixels.spark.files.ResolvePaths;
 import io.pixelsdb.pixels.spark.rules.CheckAlterations;
 import io.pixelsdb.pixels.spark.rules.KeepJoinFilters;
 import io.pixelsdb.pixels.spark.rules.PlanScans;
@@ -7,6 +8,8 @@ import io.pixelsdb.pixels.spark.rules.ResolveRelations;
 import io.pixelsdb.pixels.spark.rules.RewriteDefinitions;
 import io.pixelsdb.pixels.spark.rules.RewriteWrites;
 import io.pixelsdb.pixels.spark.rules.StoredAsPixels;
+import io.pixelsdb.pixels.spark.stream.ResolveStreams;
+import io.pixelsdb.pixels.spark.stream.SinkNames;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.SparkSessionExtensionsProvider;
 import scala.runtime.AbstractFunction1;
@@ -21,9 +24,12 @@ public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensi
     implements SparkSessionExtensionsProvider {
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
-    extensions.injectParser((session, parser) -> StoredAsPixels.wrap(parser));
+    extensions.injectParser(
+        (session, parser) -> SinkNames.wrap(session, StoredAsPixels.wrap(parser)));
     extensions.injectResolutionRule(ResolveRelations::new);
     extensions.injectResolutionRule(RewriteDefinitions::new);
+    extensions.injectResolutionRule(ResolvePaths::new);
+    extensions.injectResolutionRule(ResolveStreams::new);
     extensions.injectPostHocResolutionRule(RewriteWrites::new);
     extensions.injectCheckRule(CheckAlterations::new);
     extensions.injectPreCBORule(session -> new KeepJoinFilters());

@@ -11,16 +11,20 @@ import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.write.LogicalWriteInfo;
 import org.apache.spark.sql.connector.write.WriteBuilder;
 import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
+import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** The files under some paths. Spark's superclass finds them, and their partitions. */
 public final class PathTable extends FileTable {
   private final String name;
   private final SourceOptions options;
+  private @Nullable PartitioningAwareFileIndex files;
 
   public PathTable(
       String name,
@@ -35,6 +39,18 @@ public final class PathTable extends FileTable {
 
   public ScanSource source() {
     return new ScanSource(name, fileIndex(), dataSchema(), options);
+  }
+
+  @Override
+  public synchronized PartitioningAwareFileIndex fileIndex() {
+    if (files == null) {
+      // Any other index follows the log of a streaming sink.
+      files =
+          super.fileIndex() instanceof InMemoryFileIndex listing
+              ? new PathFileIndex(options.session(), listing, options.asMap())
+              : super.fileIndex();
+    }
+    return files;
   }
 
   @Override

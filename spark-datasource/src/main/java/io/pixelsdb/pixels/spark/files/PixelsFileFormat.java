@@ -32,11 +32,10 @@ import scala.Option;
 public final class PixelsFileFormat implements FileFormat, DataSourceRegister, Serializable {
   public static final String NAME = "pixels";
 
-  private static final long serialVersionUID = 1L;
+  /** Set by the extension: text for the names of new files, by which it can find them again. */
+  public static final String FILE_TAG = "pixels.internal.file.tag";
 
-  public PixelsFileFormat() {
-    PlaceholderGuard.refuseIfCreatingTable();
-  }
+  private static final long serialVersionUID = 1L;
 
   @Override
   public String shortName() {

@@ -12,6 +12,7 @@ import io.pixelsdb.pixels.spark.values.InternalRowEncoder;
 import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -26,12 +27,14 @@ final class PixelsWriterFactory extends OutputWriterFactory {
 
   private final Schema schema;
   private final @Nullable String tableName;
+  private final String tag;
   private final HashMap<String, String> settings = new HashMap<>();
 
   PixelsWriterFactory(StructType dataSchema, SourceOptions options) {
     String tableSchema = options.get(SourceOptions.TABLE_SCHEMA);
     this.schema = tableSchema == null ? SparkTypes.ofFrame(dataSchema) : Schema.parse(tableSchema);
     this.tableName = options.get(SourceOptions.TABLE_NAME);
+    this.tag = Objects.requireNonNullElse(options.get(PixelsFileFormat.FILE_TAG), "");
     PixelsWriter.checkWritable(schema);
     Settings.validate(options);
     Settings.ALL.forEach(setting -> settings.put(setting.key(), options.get(setting.key())));
@@ -39,7 +42,7 @@ final class PixelsWriterFactory extends OutputWriterFactory {
 
   @Override
   public String getFileExtension(TaskAttemptContext task) {
-    return ".pxl";
+    return tag + ".pxl";
   }
 
   @Override
