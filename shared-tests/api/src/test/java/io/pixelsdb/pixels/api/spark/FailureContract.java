@@ -1,0 +1,160 @@
+package io.pixelsdb.pixels.api.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
+import org.junit.jupiter.api.Test;
+
+/** Tasks and jobs that fail, run again, or run side by side. */
+public final class FailureContract extends MetastoreContract {
+  private static final CyclicBarrier BOTH_WRITING = new CyclicBarrier(2);
+
+  @Test
+  void aRetriedTaskLeavesEachRowOnce() throws IOException {
+    write(ids(0, 2)).partitionBy("p").saveAsTable("retried");
+    write(ids(0, 2)).partitionBy("p").save(path("t"));
+    spark
+        .udf()
+        .register(
+            "once", (UDF1<Long, Long>) FailureContract::failAtFirstAttempt, DataTypes.LongType);
+    // With a constant partition no sort comes between, so files are open when the task dies.
+    Dataset<Row> flaky = spark.range(2, 5, 1, 1).selectExpr("once(id) AS id", "0 AS p");
+    spark.conf().set("spark.sql.files.maxRecordsPerFile", "1");
+
+    flaky.write().mode("overwrite").insertInto("retried");
+    write(flaky)
+        .partitionBy("p")
+        .mode("overwrite")
+        .option("partitionOverwriteMode", "dynamic")
+        .save(path("t"));
+
+    assertBothRead("retried", "1|1", "2|0", "3|0", "4|0");
+    assertThat(rows(read().load(path("t")))).containsExactly("1|1", "2|0", "3|0", "4|0");
+    assertThat(dataFiles(location("retried"))).hasSize(4);
+  }
+
+  private static Long failAtFirstAttempt(Long id) {
+    if (id == 4 && TaskContext.get().attemptNumber() == 0) {
+      throw new IllegalStateException("first attempt");
+    }
+    return id;
+  }
+
+  @Test
+  void aFailedWriteLeavesAPathAsItWas() throws IOException {
+    write(ids(0, 2)).save(path("t"));
+    List<Path> before = tree(directory.toString());
+    Dataset<Row> failing = failingAt(4, ids(2, 5));
+
+    assertFailure(() -> write(failing).mode("overwrite").save(path("t"))).contains("bad row");
+    assertFailure(() -> write(failing).save(path("new"))).contains("bad row");
+
+    assertThat(tree(directory.toString())).isEqualTo(before);
+  }
+
+  @Test
+  void aFailedWriteLeavesATableAsItWas() throws IOException {
+    write(ids(0, 2)).partitionBy("p").saveAsTable("kept");
+    List<Path> before = tree(location("kept"));
+    Dataset<Row> failing = failingAt(4, ids(2, 5));
+
+    assertFailure(() -> failing.write().mode("overwrite").insertInto("kept")).contains("bad row");
+    assertFailure(() -> write(failing).partitionBy("p").mode("append").saveAsTable("kept"))
+        .contains("bad row");
+    // Spark 3 drops the table itself, before it asks any format.
+    if (!spark.version().startsWith("3.")) {
+      assertFailure(() -> write(failing).mode("overwrite").saveAsTable("kept")).contains("bad row");
+    }
+    assertThat(tree(location("kept"))).isEqualTo(before);
+    assertBothRead("kept", "0|0", "1|1");
+
+    assertFailure(() -> write(failing).saveAsTable("never_made")).contains("bad row");
+    assertAbsent("never_made");
+  }
+
+  /** Spark reports a function's failure by a checked exception that no method declares. */
+  @Test
+  void aFailedFunctionLeavesNoNewTable() {
+    spark.udf().register("parse", (UDF1<String, Long>) Long::valueOf, DataTypes.LongType);
+
+    assertFailure(
+            () -> write(ids(0, 1).selectExpr("parse('x' || id) AS n")).saveAsTable("unparsed"))
+        .contains("NumberFormatException");
+    assertAbsent("unparsed");
+  }
+
+  @Test
+  void aCancelledJobThatRunsAgainAddsEachRowOnce() {
+    write(ids(0, 1)).saveAsTable("cancelled");
+    spark.conf().set("spark.sql.files.maxRecordsPerFile", "1");
+    spark
+        .udf()
+        .register(
+            "cancel", (UDF1<Long, Long>) FailureContract::cancelAtLastRow, DataTypes.LongType);
+
+    assertFailure(() -> ids(1, 4).selectExpr("cancel(id)", "p").write().insertInto("cancelled"))
+        .containsPattern("Job \\d+ cancelled");
+    ids(1, 4).write().insertInto("cancelled");
+
+    assertBothRead("cancelled", "0|0", "1|1", "2|0", "3|1");
+  }
+
+  private static Long cancelAtLastRow(Long id) throws InterruptedException {
+    if (id == 3) {
+      SparkContext.getOrCreate().cancelStage(TaskContext.get().stageId());
+      while (!TaskContext.get().isInterrupted()) {
+        Thread.sleep(5);
+      }
+    }
+    return id;
+  }
+
+  @Test
+  void whatAKilledJobLeftIsNeverRead() throws IOException {
+    write(ids(0, 1)).option("path", path("t")).saveAsTable("killed");
+    file("t/.pixels-staging-killed/part-00000.pxl", ids(1, 2));
+
+    ids(1, 2).write().insertInto("killed");
+
+    assertBothRead("killed", "0|0", "1|1");
+    assertThat(rows(read().load(path("t")))).containsExactly("0|0", "1|1");
+  }
+
+  @Test
+  void twoJobsWriteDifferentPartitionsAtOnce() {
+    sql("CREATE TABLE together (id BIGINT, p INT) USING pixels PARTITIONED BY (p)");
+    spark.udf().register("meet", (UDF1<Long, Long>) FailureContract::meet, DataTypes.LongType);
+
+    inParallel(rows -> rows.write().mode("overwrite").insertInto("together"));
+    inParallel(rows -> write(rows).partitionBy("p").mode("append").save(path("t")));
+
+    assertBothRead("together", "0|0", "1|1");
+    assertThat(rows(read().load(path("t")))).containsExactly("0|0", "1|1");
+  }
+
+  private void inParallel(Consumer<Dataset<Row>> job) {
+    CompletableFuture<Void> other =
+        CompletableFuture.runAsync(
+            () -> job.accept(ids(0, 1).selectExpr("meet(id) AS id", "p")),
+            task -> new Thread(task).start());
+    job.accept(ids(1, 2).selectExpr("meet(id) AS id", "p"));
+    other.join();
+  }
+
+  private static Long meet(Long id) throws Exception {
+    BOTH_WRITING.await(1, TimeUnit.MINUTES);
+    return id;
+  }
+}

@@ -1,0 +1,51 @@
+package io.pixelsdb.pixels.api.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.TimeoutException;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+
+/** Streams from one path to another. */
+public final class PathStreamContract extends Contract {
+  @Override
+  SparkSession newSession() {
+    return Sparks.inMemory();
+  }
+
+  @Test
+  void aRestartedStreamCopiesEachRowOnce() throws Exception {
+    write(ids(0, 3)).save(path("in"));
+    copy();
+    write(ids(3, 5)).mode("append").save(path("in"));
+    copy();
+    // The sink's log does not know this file, as it would not know that of a failed batch.
+    file("out/p=0/stray", ids(9, 10).select("id"));
+
+    assertThat(rows(read().load(path("out")))).containsExactly("1|1", "2|0", "3|1", "4|0");
+  }
+
+  @Test
+  void aStreamReadsTheFoldersOfAHiveUnion() throws Exception {
+    file("in/000000_0", ids(1, 2));
+    file("in/HIVE_UNION_SUBDIR_1/000000_0", ids(2, 3));
+    copy();
+
+    assertThat(rows(read().load(path("out")))).containsExactly("1|1", "2|0");
+  }
+
+  private void copy() throws TimeoutException {
+    drain(
+        spark
+            .readStream()
+            .format("pixels")
+            .schema("id BIGINT, p INT")
+            .load(path("in"))
+            .where("id > 0")
+            .writeStream()
+            .format("pixels")
+            .partitionBy("p")
+            .queryName("checkpoint")
+            .start(path("out")));
+  }
+}

@@ -1,0 +1,199 @@
+package io.pixelsdb.pixels.api.spark;
+
+import static io.pixelsdb.pixels.api.child.Child.hive;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.junit.jupiter.api.Test;
+
+/** Streams that name a table. */
+public final class TableStreamContract extends MetastoreContract {
+  @Test
+  void aStreamMakesATableThatHiveReads() throws Exception {
+    feed(ids(0, 2));
+    drain(sink(fed()).partitionBy("p").toTable("streamed"));
+    feed(ids(2, 3));
+    drain(sink(fed()).partitionBy("p").toTable("streamed"));
+
+    assertBothRead("streamed", "0|0", "1|1", "2|0");
+    assertThat(hive("SHOW PARTITIONS streamed")).containsExactly("p=0", "p=1");
+    assertThat(rows(read().load(location("streamed")))).hasSize(3);
+  }
+
+  @Test
+  void aStreamFillsHivesTableByNameAndVoidsItsStatistics() throws Exception {
+    hive("CREATE TABLE counted (p BIGINT, note STRING, id BIGINT) STORED AS PIXELS");
+    assertThat(hive("SHOW TBLPROPERTIES counted")).contains("numRows|0");
+    feed(ids(2, 4));
+
+    drain(sink(fed()).toTable(spark.catalog().currentDatabase() + ".counted"));
+
+    assertBothRead("counted", "0|null|2", "1|null|3");
+    assertThat(hive("SHOW TBLPROPERTIES counted"))
+        .doesNotContain("numRows|0")
+        .noneMatch(row -> row.startsWith("COLUMN_STATS_ACCURATE"));
+  }
+
+  @Test
+  void aBatchThatRunsAgainIsNotDoubled() throws Exception {
+    feed(ids(0, 2));
+    drain(sink(fed()).partitionBy("p").toTable("replayed"));
+    List<Path> files = dataFiles(location("replayed"));
+
+    // As if the driver had died after the sink finished.
+    forget("commits/0");
+    drain(sink(fed()).toTable("replayed"));
+    assertThat(dataFiles(location("replayed"))).isEqualTo(files);
+
+    // As if it had died with only some of the batch's files in place.
+    forget("commits/0");
+    forget("pixels/0.done");
+    Files.createFile(directory.resolve("checkpoint/pixels/0.begun"));
+    Files.delete(files.get(0));
+    sql("INSERT INTO replayed VALUES (7, 1)");
+    drain(sink(fed()).toTable("replayed"));
+    assertBothRead("replayed", "0|0", "1|1", "7|1");
+  }
+
+  @Test
+  void aFailedBatchShowsNothingAndAStatefulQueryResumes() throws Exception {
+    feed(ids(0, 2));
+    assertFailure(() -> drain(sink(failingAt(1, fed()).dropDuplicates("id")).toTable("resumed")))
+        .contains("bad row");
+    assertBothRead("resumed");
+
+    feed(ids(1, 3));
+    drain(sink(fed().dropDuplicates("id")).toTable("resumed"));
+    assertBothRead("resumed", "0|0", "1|1", "2|0");
+  }
+
+  @Test
+  void aRunningStreamFollowsItsTableAndRefreshesTheCache() throws Exception {
+    feed(ids(0, 1));
+    StreamingQuery query = sink(fed()).toTable("widened");
+    query.processAllAvailable();
+    sql("ALTER TABLE widened ADD COLUMNS (note STRING)");
+    sql("CACHE TABLE widened");
+    feed(ids(1, 2));
+    drain(query);
+
+    assertBothRead("widened", "0|0|null", "1|1|null");
+  }
+
+  @Test
+  void aStreamThatDoesNotFitIsRefused() {
+    feed(ids(0, 2));
+    sql("CREATE TABLE narrow (id BIGINT) USING pixels");
+
+    assertFailure(() -> sink(fed()).toTable("narrow")).contains("narrow", "'p'");
+    assertFailure(() -> sink(fed().select("id")).outputMode("update").toTable("narrow"))
+        .contains("only append");
+    assertThat(rows(spark.table("narrow"))).isEmpty();
+  }
+
+  @Test
+  void otherFormatsStreamAsBefore() throws Exception {
+    feed(ids(0, 2));
+    drain(sink(fed()).format("parquet").toTable("not_ours"));
+
+    assertThat(rows(spark.read().parquet(location("not_ours")))).containsExactly("0|0", "1|1");
+    assertThat(Path.of(location("not_ours"), "_spark_metadata")).exists();
+  }
+
+  @Test
+  void aStreamReadsAPartitionedTableAsItGrows() throws Exception {
+    hive("CREATE TABLE growing (id BIGINT) PARTITIONED BY (p STRING) STORED AS PIXELS");
+    StreamingQuery query =
+        spark
+            .readStream()
+            .table("growing")
+            .writeStream()
+            .format("memory")
+            .queryName("seen")
+            .start();
+    sql("INSERT INTO growing VALUES (0, '007'), (1, NULL)");
+    query.processAllAvailable();
+    Path union =
+        Files.createDirectory(Path.of(location("growing"), "p=007", "HIVE_UNION_SUBDIR_1"));
+    Files.move(file("union", ids(2, 3).select("id")), union.resolve("000000_0"));
+    drain(query);
+
+    assertThat(rows(spark.table("seen"))).containsExactly("0|007", "1|null", "2|007");
+  }
+
+  @Test
+  void aStreamReadsUnionFoldersAndRenamedColumns() throws Exception {
+    write(ids(0, 1)).option("path", path("t")).saveAsTable("plain");
+    file("t/HIVE_UNION_SUBDIR_1/000000_0", ids(1, 2));
+    hive("CREATE TABLE renamed (id BIGINT, p INT) STORED AS PIXELS");
+    ids(3, 4).write().insertInto("renamed");
+    hive("ALTER TABLE renamed CHANGE p parity INT");
+
+    drain(
+        spark
+            .readStream()
+            .table("plain")
+            .union(spark.readStream().table("renamed"))
+            .writeStream()
+            .format("memory")
+            .queryName("seen")
+            .start());
+
+    assertThat(rows(spark.table("seen"))).containsExactly("0|0", "1|1", "3|1");
+  }
+
+  @Test
+  void aRestartedStreamBetweenTablesKeepsAwkwardPartitions() throws Exception {
+    sql(
+        "CREATE TABLE awkward (id INT, Place STRING, day DATE) USING pixels PARTITIONED BY (Place, day)");
+    sql("INSERT INTO awkward VALUES (1, 'eu/west=07:15', DATE '2024-02-29'), (2, NULL, NULL)");
+    drain(
+        sink(spark.readStream().option("maxFilesPerTrigger", 1).table("awkward"))
+            .partitionBy("Place", "day")
+            .toTable("awkward_copy"));
+    sql("INSERT INTO awkward VALUES (3, '50%', DATE '2024-03-01')");
+    drain(sink(spark.readStream().table("awkward")).toTable("awkward_copy"));
+
+    assertThat(rows(spark.table("awkward_copy")))
+        .containsExactly("1|eu/west=07:15|2024-02-29", "2|null|null", "3|50%|2024-03-01");
+    // Hive shows the name of the default partition for a NULL string, in every format.
+    assertThat(hive("SELECT * FROM awkward_copy"))
+        .containsExactlyInAnyOrder(
+            "1|eu/west=07:15|2024-02-29", "2|__HIVE_DEFAULT_PARTITION__|null", "3|50%|2024-03-01");
+  }
+
+  @Test
+  void aTableWithPartitionsElsewhereIsNotStreamed() {
+    sql("CREATE TABLE scattered (id BIGINT, p INT) USING pixels PARTITIONED BY (p)");
+    sql("ALTER TABLE scattered ADD PARTITION (p = 1) LOCATION 'file:" + path("p=1") + "'");
+
+    assertFailure(() -> spark.readStream().table("scattered"))
+        .contains("scattered", "p=1", "location");
+  }
+
+  private void feed(Dataset<Row> rows) {
+    write(rows).mode("append").save(path("in"));
+  }
+
+  private Dataset<Row> fed() {
+    return spark.readStream().format("pixels").schema("id BIGINT, p INT").load(path("in"));
+  }
+
+  private DataStreamWriter<Row> sink(Dataset<Row> stream) {
+    return stream.writeStream().format("pixels").queryName("checkpoint");
+  }
+
+  /** Removes a record from the checkpoint, with its checksum files. */
+  private void forget(String name) throws IOException {
+    Path record = directory.resolve("checkpoint").resolve(name);
+    Files.delete(record);
+    Files.deleteIfExists(record.resolveSibling("." + record.getFileName() + ".crc"));
+  }
+}
