@@ -17,7 +17,8 @@ public final class Resources {
   public static <T> T closeOnFailure(Closeable resource, Step<T> step) throws IOException {
     try {
       return step.run();
-    } catch (IOException | RuntimeException | Error failure) {
+    } catch (Throwable failure) {
+      // Scala code throws checked exceptions that it does not declare.
       closeAfter(failure, resource);
       throw failure;
     }
@@ -27,7 +28,7 @@ public final class Resources {
   public static void closeAfter(Throwable failure, Closeable resource) {
     try {
       resource.close();
-    } catch (IOException | RuntimeException closing) {
+    } catch (Exception closing) {
       failure.addSuppressed(closing);
     }
   }
