@@ -23,9 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** One run of the benchmarks. */
 public final class Bench implements Closeable {
   /**
-   * The core's write benchmark holds its table in memory. All else must fit the default of 1 GB.
+   * The core's write benchmark holds its table in memory, and Parquet's vectored reads need more
+   * than 1 GB.
    */
-  private static final int CORE_HEAP_MEGABYTES = 3072;
+  private static final int HEAP_MEGABYTES = 4096;
 
   private final boolean isTemporary;
   private final Path root;
@@ -51,7 +52,10 @@ public final class Bench implements Closeable {
               suite,
               "core.CoreSuite",
               spark(EngineVersion.SPARK_4_3)
-                  .withHeapMegabytes((int) (CORE_HEAP_MEGABYTES * Math.max(1, workbench.scale()))));
+                  .withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, workbench.scale()))));
+      case HEAP ->
+          runChild(
+              suite, "spark.SparkSuite", spark(EngineVersion.SPARK_4_3).withHeapMegabytes(1024));
       case HIVE -> ResultFile.write(new HiveSuite(workbench).run(), results);
       case COMET -> runChild(suite, "spark.SparkSuite", spark(EngineVersion.SPARK_4_1));
       default -> runChild(suite, "spark.SparkSuite", spark(EngineVersion.SPARK_4_3));
@@ -77,6 +81,7 @@ public final class Bench implements Closeable {
   private static EngineOptions spark(EngineVersion version) {
     // Spark has its own logging, and a second binding would silence or disturb it.
     return EngineOptions.of(version)
+        .withHeapMegabytes(HEAP_MEGABYTES)
         .withExtraClassPath(
             Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getProperty("java.class.path"))

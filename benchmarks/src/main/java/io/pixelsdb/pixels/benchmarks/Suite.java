@@ -6,6 +6,8 @@ public enum Suite {
   CORE,
   /** Scans and a write of TPC-H's lineitem in Spark. */
   SPARK,
+  /** The work of {@link #SPARK} for Pixels alone, in a heap of 1 GB. */
+  HEAP,
   /** The same kinds of query on data with nulls, doubles, skew and long text. */
   EVENTS,
   /** The 22 queries of TPC-H in Spark. */

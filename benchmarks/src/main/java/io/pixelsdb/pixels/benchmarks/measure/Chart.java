@@ -18,7 +18,9 @@ public final class Chart {
     for (Report report : reports) {
       body.append(text(10, y + 12, "font-weight='bold'", report.suite()));
       for (Report.Line line :
-          report.lines().stream().filter(line -> line.kind() != Measurement.Kind.SIZE).toList()) {
+          report.lines().stream()
+              .filter(line -> line.kind() != Measurement.Kind.SIZE && line.results().size() > 1)
+              .toList()) {
         double ratio = line.ratio(Measurement::value);
         int end = x(ratio);
         body.append(text(90, y + 12, "", line.work()))

@@ -27,7 +27,7 @@ public record Report(String suite, List<Measurement> measurements) {
                       m -> m.contender().equals(Measurement.PIXELS),
                       figure::applyAsDouble,
                       Math::min));
-      return requireNonNull(best.get(false)) / requireNonNull(best.get(true));
+      return best.getOrDefault(false, Double.NaN) / requireNonNull(best.get(true));
     }
   }
 
@@ -85,8 +85,10 @@ public record Report(String suite, List<Measurement> measurements) {
   }
 
   private static String pair(String format, double wall, double cpu) {
-    return String.format(
-        Locale.ROOT, Double.isNaN(cpu) ? format : format + " / " + format, wall, cpu);
+    return Double.isNaN(wall)
+        ? ""
+        : String.format(
+            Locale.ROOT, Double.isNaN(cpu) ? format : format + " / " + format, wall, cpu);
   }
 
   private static String markdown(List<List<String>> rows) {

@@ -34,8 +34,9 @@ public final class SparkSuite {
   private final AtomicLong cpuNanos = new AtomicLong();
   private final Race race;
 
-  private SparkSuite(Workbench workbench, boolean besideComet) {
+  private SparkSuite(Workbench workbench, String suite) {
     this.workbench = workbench;
+    boolean besideComet = suite.equals("COMET");
     SparkSession.Builder builder =
         SparkSession.builder()
             .config("spark.sql.shuffle.partitions", Runtime.getRuntime().availableProcessors())
@@ -61,7 +62,9 @@ public final class SparkSuite {
               }
             });
     (besideComet ? Contender.besideComet(spark) : Contender.inTheJvm(spark))
-        .forEach(contender -> contenders.put(contender.name(), contender));
+        .stream()
+            .limit(suite.equals("HEAP") ? 1 : Long.MAX_VALUE)
+            .forEach(contender -> contenders.put(contender.name(), contender));
     // Comet works outside the tasks' threads.
     this.race =
         new Race(List.copyOf(contenders.keySet()), () -> besideComet ? Double.NaN : cpuMillis());
@@ -72,9 +75,9 @@ public final class SparkSuite {
    */
   public static void main(String[] arguments) throws IOException {
     String name = arguments[4];
-    SparkSuite suite = new SparkSuite(Workbench.fromArguments(arguments), name.equals("COMET"));
+    SparkSuite suite = new SparkSuite(Workbench.fromArguments(arguments), name);
     switch (name) {
-      case "SPARK" -> suite.scanAndWrite(DataSet.LINEITEM, Query.onLineitem());
+      case "SPARK", "HEAP" -> suite.scanAndWrite(DataSet.LINEITEM, Query.onLineitem());
       case "EVENTS" -> suite.scanAndWrite(DataSet.EVENTS, Query.onEvents());
       case "COMET" ->
           suite.scan(
