@@ -6,7 +6,10 @@ import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.vector.BytesVector;
+import io.pixelsdb.pixels.format.vector.Vector;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Text and binary. A pixel's values go straight to the end of the area that will hold them. */
 abstract class BytesColumnWriter extends ColumnWriter {
@@ -35,6 +38,14 @@ abstract class BytesColumnWriter extends ColumnWriter {
   /** Encodes the pixel's values, whose bytes are at the end of {@link #area}. */
   abstract void encodeValues();
 
+  /**
+   * Before {@link #encodeValues}: places in the pixel that together hold each of its distinct
+   * values.
+   */
+  int[] representatives() {
+    return IntStream.range(0, valueCount).toArray();
+  }
+
   @Override
   public final void addBytes(byte[] source, int start, int length) {
     int kept = trims ? Slices.lengthWithoutTrailingSpaces(source, start, length) : length;
@@ -51,6 +62,14 @@ abstract class BytesColumnWriter extends ColumnWriter {
     meter.bytes += kept;
   }
 
+  @Override
+  final void addValues(Vector vector, int from, int to) {
+    BytesVector source = (BytesVector) vector;
+    for (int row = from; row < to; row++) {
+      addBytes(source.data(), source.starts()[row], source.lengths()[row]);
+    }
+  }
+
   private void checkLength(byte[] source, int start, int length) {
     if (length > MAX_VALUE_BYTES) {
       throw doesNotFit("a value of " + length + " bytes; the limit is " + MAX_VALUE_BYTES);
@@ -64,7 +83,7 @@ abstract class BytesColumnWriter extends ColumnWriter {
   @Override
   final void encodePixel(Wire.ColumnStatistic.Builder statistic) {
     if (column.type().isText()) {
-      statistic.setStrings(TextBounds.of(area(), offsets, valueCount));
+      statistic.setStrings(TextBounds.of(area(), offsets, representatives()));
     } else {
       statistic.getBinariesBuilder().setTotalLength(offsets[valueCount] - offsets[0]);
     }

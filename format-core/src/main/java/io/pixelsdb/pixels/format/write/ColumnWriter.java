@@ -8,11 +8,7 @@ import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.schema.Values;
 import io.pixelsdb.pixels.format.settings.Settings;
-import io.pixelsdb.pixels.format.vector.BytesVector;
-import io.pixelsdb.pixels.format.vector.DoubleVector;
-import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;
-import io.pixelsdb.pixels.format.vector.WideDecimalVector;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -140,21 +136,21 @@ public abstract class ColumnWriter {
     }
   }
 
-  final void addRowOf(Vector vector, int row) {
-    if (vector.isNull(row)) {
-      addNull();
-    } else if (vector instanceof LongVector) {
-      addLong(((LongVector) vector).values()[row]);
-    } else if (vector instanceof DoubleVector) {
-      addDouble(((DoubleVector) vector).values()[row]);
-    } else if (vector instanceof BytesVector) {
-      BytesVector slices = (BytesVector) vector;
-      addBytes(slices.data(), slices.starts()[row], slices.lengths()[row]);
-    } else {
-      addWideDecimal(
-          ((WideDecimalVector) vector).high()[row], ((WideDecimalVector) vector).low()[row]);
+  /** Adds rows [from, to) of a vector of the column's type. */
+  final void addRows(Vector vector, int from, int to) {
+    int start = from;
+    for (int row = from; vector.mayHaveNulls() && row < to; row++) {
+      if (vector.isNull(row)) {
+        addValues(vector, start, row);
+        addNull();
+        start = row + 1;
+      }
     }
+    addValues(vector, start, to);
   }
+
+  /** Adds rows [from, to), of which none is null. */
+  abstract void addValues(Vector vector, int from, int to);
 
   /** Appends the pixel's values to {@link #values}, and fills in their typed statistic. */
   abstract void encodePixel(Wire.ColumnStatistic.Builder statistic);

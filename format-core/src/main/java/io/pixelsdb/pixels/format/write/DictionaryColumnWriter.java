@@ -28,10 +28,12 @@ final class DictionaryColumnWriter extends BytesColumnWriter {
   /** A 0, and then the end of each entry. */
   private final ByteSink starts = new ByteSink();
 
-  private long[] numbers = new long[1];
+  /** The pixel's ids, and later the ends of its new entries. */
+  private long[] numbers = {};
+
   private int entryCount;
   private long chunkValueCount;
-  private boolean deduplicates;
+  private boolean deduplicates = true;
 
   // Where each pixel's entries and their ends begin, kept while each value has its own entry.
   private final List<Integer> entryPositions = new ArrayList<>();
@@ -48,27 +50,48 @@ final class DictionaryColumnWriter extends BytesColumnWriter {
     return entries;
   }
 
+  /**
+   * Finds the pixel's duplicates, or gives that up, so that bounds need only its distinct values.
+   */
   @Override
-  void encodeValues() {
+  int[] representatives() {
     if (numbers.length < valueCount) {
       numbers = new long[offsets.length];
     }
+    chunkValueCount += valueCount;
+    if (deduplicates) {
+      distinct.assignIds(entries, offsets, valueCount, numbers);
+      deduplicates =
+          chunkValueCount < MIN_SAMPLE
+              || distinct.size() <= MAX_DISTINCT_SHARE * (double) chunkValueCount;
+    }
+    if (!deduplicates || distinct.size() > valueCount) {
+      return super.representatives();
+    }
+    int[] placeOfId = new int[distinct.size()];
+    for (int i = 0; i < valueCount; i++) {
+      placeOfId[(int) numbers[i]] = i;
+    }
+    // An id that the pixel lacks keeps place 0, which is one of its values all the same.
+
+    return placeOfId;
+  }
+
+  @Override
+  void encodeValues() {
     if (isFirstPixel()) {
-      deduplicates = true;
-      numbers[0] = 0;
-      encodeNumbers(1, starts);
+      encodeNumbers(new long[] {0}, 1, starts);
     }
     entryPositions.add(finishedEntryBytes);
     endRunPositions.add(starts.size());
-    chunkValueCount += valueCount;
 
-    int newEntries = deduplicates ? findDuplicates() : valueCount;
+    int newEntries = deduplicates ? distinct.size() - entryCount : valueCount;
     if (!deduplicates) {
       for (int i = 0; i < valueCount; i++) {
         numbers[i] = (long) entryCount + i;
       }
     }
-    encodeNumbers(valueCount, values);
+    encodeNumbers(numbers, valueCount, values);
 
     if (deduplicates) {
       distinct.compact(entries, entryCount, finishedEntryBytes, numbers);
@@ -77,21 +100,12 @@ final class DictionaryColumnWriter extends BytesColumnWriter {
         numbers[i] = offsets[i + 1];
       }
     }
-    encodeNumbers(newEntries, starts);
+    encodeNumbers(numbers, newEntries, starts);
     entryCount += newEntries;
     finishedEntryBytes = entries.size();
   }
 
-  /** Puts the pixel's ids into {@link #numbers}, or gives up. Returns the number of new entries. */
-  private int findDuplicates() {
-    distinct.assignIds(entries, offsets, valueCount, numbers);
-    deduplicates =
-        chunkValueCount < MIN_SAMPLE
-            || distinct.size() <= MAX_DISTINCT_SHARE * (double) chunkValueCount;
-    return deduplicates ? distinct.size() - entryCount : valueCount;
-  }
-
-  private void encodeNumbers(int count, ByteSink sink) {
+  private void encodeNumbers(long[] numbers, int count, ByteSink sink) {
     if (usesRuns) {
       runWriter.write(numbers, 0, count, sink);
       return;
@@ -123,6 +137,7 @@ final class DictionaryColumnWriter extends BytesColumnWriter {
       encoding.setCascade(encoding(Layout.ENCODING_RUNLENGTH));
     }
     distinct.clear();
+    deduplicates = true;
     entries.truncate(0);
     starts.truncate(0);
     entryPositions.clear();

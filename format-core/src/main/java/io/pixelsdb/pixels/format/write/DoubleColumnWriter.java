@@ -3,6 +3,8 @@ package io.pixelsdb.pixels.format.write;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.vector.DoubleVector;
+import io.pixelsdb.pixels.format.vector.Vector;
 
 /** Floats and doubles. */
 final class DoubleColumnWriter extends FixedWidthColumnWriter {
@@ -16,6 +18,14 @@ final class DoubleColumnWriter extends FixedWidthColumnWriter {
         width == Float.BYTES
             ? Float.floatToRawIntBits((float) value)
             : Double.doubleToRawLongBits(value));
+  }
+
+  @Override
+  void addValues(Vector vector, int from, int to) {
+    double[] source = ((DoubleVector) vector).values();
+    for (int row = from; row < to; row++) {
+      addDouble(source[row]);
+    }
   }
 
   @Override

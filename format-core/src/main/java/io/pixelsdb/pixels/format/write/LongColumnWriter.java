@@ -8,8 +8,11 @@ import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.vector.LongVector;
+import io.pixelsdb.pixels.format.vector.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
 /** Booleans, integers, dates, times and decimals of up to 18 digits. */
@@ -43,6 +46,15 @@ final class LongColumnWriter extends FixedWidthColumnWriter {
   @Override
   public void addLong(long value) {
     addWord(value);
+  }
+
+  @Override
+  void addValues(Vector vector, int from, int to) {
+    if (words.length < valueCount + to - from) {
+      words = Arrays.copyOf(words, Math.max(grownCapacity(), valueCount + to - from));
+    }
+    System.arraycopy(((LongVector) vector).values(), from, words, valueCount, to - from);
+    valueCount += to - from;
   }
 
   @Override

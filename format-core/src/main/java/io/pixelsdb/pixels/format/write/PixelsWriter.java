@@ -126,21 +126,22 @@ public final class PixelsWriter implements Closeable {
             throw new IllegalArgumentException(
                 "A batch of " + types + " does not fit (" + schema + ")");
           }
-          RowEncoder<int[]> encoder =
-              (row, columns) -> {
-                for (int i = 0; i < columns.length; i++) {
-                  columns[i].addRowOf(batch.vector(i), row[0]);
-                }
-              };
-          for (int[] row = {0}; row[0] < batch.size(); row[0]++) {
-            add(row, encoder);
+          for (int from = 0; from < batch.size(); ) {
+            int to = rowGroups.sliceEnd(batch, from);
+            countRows(to - from);
+            reportIf(rowGroups.add(batch, from, to));
+            from = to;
           }
         });
   }
 
   /** Writes a row of the caller's own class. */
   public <T> void write(T row, RowEncoder<T> encoder) throws IOException {
-    guarded(() -> add(row, encoder));
+    guarded(
+        () -> {
+          countRows(1);
+          reportIf(rowGroups.add(row, encoder));
+        });
   }
 
   public long rowCount() {
@@ -190,12 +191,15 @@ public final class PixelsWriter implements Closeable {
     }
   }
 
-  private <T> void add(T row, RowEncoder<T> encoder) throws IOException {
-    if (rowCount == Layout.MAX_ROWS) {
+  private void countRows(int added) throws IOException {
+    if (rowCount + added > Layout.MAX_ROWS) {
       throw new IOException(file.name() + ": a file can hold at most " + Layout.MAX_ROWS + " rows");
     }
-    rowCount++;
-    if (rowGroups.add(row, encoder)) {
+    rowCount += added;
+  }
+
+  private void reportIf(boolean hasGrown) throws IOException {
+    if (hasGrown) {
       budget.report(holder, rowGroups.heldBytes());
       budget.enforce();
       checkOpen();

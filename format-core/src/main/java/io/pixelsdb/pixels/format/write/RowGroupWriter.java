@@ -1,6 +1,8 @@
 package io.pixelsdb.pixels.format.write;
 
 import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.vector.Batch;
+import io.pixelsdb.pixels.format.vector.BytesVector;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -9,6 +11,8 @@ final class RowGroupWriter {
   // Buffers are measured each time they may have grown by half, within these bounds.
   private static final long MIN_MEASURE_BYTES = 4 << 10;
   private static final long MAX_MEASURE_BYTES = 1 << 20;
+
+  private static final int MAX_SLICE_ROWS = 1024;
 
   private final Schema schema;
   private final WriteOptions options;
@@ -30,14 +34,50 @@ final class RowGroupWriter {
   /** Adds a row. Returns true if it is time to report {@link #heldBytes}. */
   <T> boolean add(T row, RowEncoder<T> encoder) throws IOException {
     encoder.encode(row, columns);
-    groupRows++;
-    if (++pixelRows == options.pixelStride()) {
+    return count(1);
+  }
+
+  /**
+   * Where the slice of a batch that begins at {@code from} ends: soon, and at the latest with the
+   * pixel.
+   */
+  int sliceEnd(Batch batch, int from) {
+    int to =
+        from
+            + Math.min(
+                batch.size() - from, Math.min(MAX_SLICE_ROWS, options.pixelStride() - pixelRows));
+    long bytes = 0;
+    for (int i = 0; i < columns.length; i++) {
+      if (batch.vector(i) instanceof BytesVector) {
+        int[] lengths = ((BytesVector) batch.vector(i)).lengths();
+        for (int row = from; row < to; row++) {
+          bytes += lengths[row];
+        }
+      }
+    }
+    return from + (int) Math.max(1, (to - from) / (1 + bytes / MAX_MEASURE_BYTES));
+  }
+
+  /**
+   * Adds a slice of a batch, column by column. Returns as {@link #add(Object, RowEncoder)} does.
+   */
+  boolean add(Batch batch, int from, int to) throws IOException {
+    for (int i = 0; i < columns.length; i++) {
+      columns[i].addRows(batch.vector(i), from, to);
+    }
+    return count(to - from);
+  }
+
+  private boolean count(int addedRows) throws IOException {
+    groupRows += addedRows;
+    pixelRows += addedRows;
+    if (pixelRows == options.pixelStride()) {
       finishPixel();
       if (groupRows >= options.rowGroupRows()) {
         flush();
       }
     }
-    meter.bytes += (long) columns.length * Long.BYTES;
+    meter.bytes += (long) addedRows * columns.length * Long.BYTES;
     if (meter.bytes < measureAfterBytes) {
       return false;
     }

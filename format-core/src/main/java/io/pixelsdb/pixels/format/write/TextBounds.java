@@ -12,17 +12,17 @@ final class TextBounds {
 
   private TextBounds() {}
 
-  /** Returns the statistic of the values that lie between the offsets. */
-  static Wire.StringStatistic of(ByteSink area, int[] offsets, int count) {
+  /** Returns the statistic of some of the values that lie between the offsets. */
+  static Wire.StringStatistic of(ByteSink area, int[] offsets, int[] indexes) {
     Wire.StringStatistic.Builder statistic = Wire.StringStatistic.newBuilder();
-    if (count == 0) {
+    if (indexes.length == 0) {
       return statistic.build();
     }
-    int least = 0;
-    int greatest = 0;
-    long leastHead = head(area, offsets, 0);
+    int least = indexes[0];
+    int greatest = least;
+    long leastHead = head(area, offsets, least);
     long greatestHead = leastHead;
-    for (int i = 1; i < count; i++) {
+    for (int i : indexes) {
       long head = head(area, offsets, i);
       if (head <= leastHead
           && (head < leastHead || compareWithSameHead(area, offsets, i, least) < 0)) {

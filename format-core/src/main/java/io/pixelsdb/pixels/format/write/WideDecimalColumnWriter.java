@@ -4,6 +4,8 @@ import io.pixelsdb.pixels.format.internal.codec.Int128;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.vector.Vector;
+import io.pixelsdb.pixels.format.vector.WideDecimalVector;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -34,6 +36,14 @@ final class WideDecimalColumnWriter extends ColumnWriter {
     }
     highs[valueCount] = high;
     lows[valueCount++] = low;
+  }
+
+  @Override
+  void addValues(Vector vector, int from, int to) {
+    WideDecimalVector source = (WideDecimalVector) vector;
+    for (int row = from; row < to; row++) {
+      addWideDecimal(source.high()[row], source.low()[row]);
+    }
   }
 
   @Override
