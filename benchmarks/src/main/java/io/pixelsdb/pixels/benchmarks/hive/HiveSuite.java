@@ -13,6 +13,7 @@ import io.pixelsdb.pixels.local.EngineVersion;
 import io.pixelsdb.pixels.local.LocalWarehouse;
 import io.pixelsdb.pixels.local.SqlText;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -41,9 +42,7 @@ public final class HiveSuite {
                   .withSetting("hive.compute.query.using.stats", "false")
                   .withSetting("hive.fetch.task.conversion", "none")
                   // Gathering column statistics would take longer than either format's writer.
-                  .withSetting("hive.stats.column.autogather", "false")
-                  // Spares ORC Hadoop's ".crc" files. Pixels verifies its own checksums either way.
-                  .withSetting("fs.file.impl", "org.apache.hadoop.fs.RawLocalFileSystem"));
+                  .withSetting("hive.stats.column.autogather", "false"));
       hive.execute(
           "CREATE EXTERNAL TABLE source (%s) STORED AS PIXELS LOCATION %s"
               .formatted(DataSet.LINEITEM.schema(), SqlText.literal(source.toString())));
@@ -60,6 +59,11 @@ public final class HiveSuite {
           (rounds + 1) / 2,
           format ->
               hive.query("INSERT OVERWRITE TABLE " + table(format) + " SELECT * FROM source"));
+      // Spares ORC the verifying of Hadoop's ".crc" files. Pixels verifies its own checksums either
+      // way.
+      for (Path file : Folders.files(warehouse.tableRoot())) {
+        Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
+      }
       for (Query query :
           Query.onLineitem().stream()
               .filter(each -> each.isHeadline() && !each.name().equals(Query.NOOP))
@@ -74,10 +78,7 @@ public final class HiveSuite {
               "SELECT sum(l_partkey), max(l_shipdate), max(l_quantity), max(l_comment) FROM lineitem"),
           rounds);
       hive.execute("SET hive.fetch.task.conversion=more");
-      time(
-          hive,
-          Query.other("point, no job", "SELECT * FROM lineitem WHERE l_orderkey = 4000001"),
-          rounds);
+      time(hive, Query.other("point", "SELECT * FROM lineitem WHERE l_orderkey = 4000001"), rounds);
       for (String format : List.of(Measurement.PIXELS, ORC)) {
         race.add(
             Measurement.size(
