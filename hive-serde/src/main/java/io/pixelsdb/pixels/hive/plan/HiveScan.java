@@ -12,7 +12,6 @@ import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.hive.job.JobScan;
 import io.pixelsdb.pixels.hive.values.HiveColumns;
 import io.pixelsdb.pixels.hive.values.SqlTimeZone;
-import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the scan that a Hive query wants. */
 public final class HiveScan {
-  private static final Method IS_VECTORIZED = findVectorizationTest();
 
   private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
 
@@ -44,8 +42,7 @@ public final class HiveScan {
   public static Optional<JobScan> of(Configuration job, Path... paths) {
     // Initializing Utilities takes JVM flags that a plain MapReduce job does not have.
     MapWork work = job.getBoolean(Utilities.HAS_MAP_WORK, false) ? Utilities.getMapWork(job) : null;
-    PartitionDesc partition =
-        work == null ? null : closest(work.getPathToPartitionInfo(), paths[0]);
+    PartitionDesc partition = work == null ? null : closest(HivePlans.partitions(work), paths[0]);
     // A job's settings mix those of all its tables, so the plan comes first.
     SettingSource table =
         partition != null
@@ -74,19 +71,14 @@ public final class HiveScan {
     boolean shared =
         partition != null
             && Arrays.stream(paths)
-                .map(path -> closest(requireNonNull(work).getPathToAliases(), path))
+                .map(path -> closest(HivePlans.aliases(requireNonNull(work)), path))
                 .anyMatch(aliases -> aliases == null || aliases.size() != 1);
     return Optional.of(
         new JobScan(shared ? scan : scan.where(filter(job, schema)), positions, schema.size()));
   }
 
   public static boolean isVectorized(Configuration job) {
-    try {
-      return (Boolean) IS_VECTORIZED.invoke(null, job)
-          && Utilities.getVectorizedRowBatchCtx(job) != null;
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Cannot ask Hive whether the scan is vectorized", e);
-    }
+    return HivePlans.isVectorized(job) && Utilities.getVectorizedRowBatchCtx(job) != null;
   }
 
   private static Filter filter(Configuration job, Schema schema) {
@@ -127,17 +119,5 @@ public final class HiveScan {
       plain.append((char) Integer.parseInt(escape.group(1), 16));
     }
     return escape.appendTail(plain).toString();
-  }
-
-  /** Hive 3.1 renamed the method. */
-  private static Method findVectorizationTest() {
-    for (String name : Arrays.asList("getIsVectorized", "getUseVectorizedInputFileFormat")) {
-      try {
-        return Utilities.class.getMethod(name, Configuration.class);
-      } catch (NoSuchMethodException e) {
-        // Try the older name.
-      }
-    }
-    throw new LinkageError("This version of Hive does not say whether a scan is vectorized");
   }
 }

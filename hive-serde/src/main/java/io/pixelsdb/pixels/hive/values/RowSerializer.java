@@ -9,6 +9,7 @@ import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
 import io.pixelsdb.pixels.format.write.RowEncoder;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.io.HiveBaseCharWritable;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
@@ -30,6 +31,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes Hive's rows apart for the writer, and adds up their size. */
 public final class RowSerializer implements RowEncoder<HiveRow> {
+  /** Hive 2.3 cannot give a decimal as an unscaled long. */
+  private static final boolean HAS_DECIMAL_64 =
+      Arrays.stream(HiveDecimalWritable.class.getMethods())
+          .anyMatch(method -> method.getName().equals("serialize64"));
+
   private final HiveColumns columns;
   private final Schema schema;
   private final boolean truncatesNanos;
@@ -140,7 +146,7 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
     }
 
     private void addDecimal(HiveDecimalWritable decimal, ColumnWriter writer) {
-      if (column.type().precision() <= Type.MAX_LONG_PRECISION) {
+      if (HAS_DECIMAL_64 && column.type().precision() <= Type.MAX_LONG_PRECISION) {
         writer.addLong(decimal.serialize64(column.type().scale()));
       } else {
         writer.addObject(decimal.getHiveDecimal().bigDecimalValue());

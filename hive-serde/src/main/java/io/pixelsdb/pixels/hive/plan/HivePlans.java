@@ -1,0 +1,47 @@
+package io.pixelsdb.pixels.hive.plan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+
+/** Asks about a plan by reflection, where releases differ in a method's name or return type. */
+final class HivePlans {
+  private HivePlans() {}
+
+  @SuppressWarnings("unchecked")
+  static Map<Path, PartitionDesc> partitions(MapWork work) {
+    return (Map<Path, PartitionDesc>) get(work, "getPathToPartitionInfo");
+  }
+
+  @SuppressWarnings("unchecked")
+  static Map<Path, List<String>> aliases(MapWork work) {
+    return (Map<Path, List<String>>) get(work, "getPathToAliases");
+  }
+
+  static boolean isVectorized(Configuration job) {
+    // Hive 3.1 renamed the method.
+    for (String name : Arrays.asList("getIsVectorized", "getUseVectorizedInputFileFormat")) {
+      try {
+        return (Boolean) Utilities.class.getMethod(name, Configuration.class).invoke(null, job);
+      } catch (NoSuchMethodException e) {
+        // Try the older name.
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("Cannot ask Hive whether the scan is vectorized", e);
+      }
+    }
+    throw new LinkageError("This version of Hive does not say whether a scan is vectorized");
+  }
+
+  private static Object get(MapWork work, String getter) {
+    try {
+      return MapWork.class.getMethod(getter).invoke(work);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot call " + getter + " on this version of Hive", e);
+    }
+  }
+}
