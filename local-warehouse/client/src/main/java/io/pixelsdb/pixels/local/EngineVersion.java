@@ -15,8 +15,8 @@ public enum EngineVersion {
   /** Runs on MapReduce, with a metastore of its own, on the JDK that {@code JAVA8_HOME} names. */
   HIVE_3_1("Hive", "3.1"),
   /**
-   * Runs on Tez as HiveServer2, reached through JDBC, and gets the Pixels jar by {@code ADD JAR}.
-   * Nested values come as the server prints them.
+   * Runs on MapReduce as HiveServer2, reached through JDBC, and gets the Pixels jar by {@code ADD
+   * JAR}. Nested values come as the server prints them.
    */
   HIVE_4_0("Hive", "4.0"),
   /** Runs on Tez, and on MapReduce after {@code SET hive.execution.engine=mr}. */

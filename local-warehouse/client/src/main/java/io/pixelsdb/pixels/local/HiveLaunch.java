@@ -65,7 +65,8 @@ final class HiveLaunch {
     Map<String, String> settings = metastore.clientSettings();
     settings.put("hive.server2.thrift.bind.host", Loopback.ADDRESS);
     settings.put("hive.server2.thrift.port", port);
-    settings.put("hive.execution.engine", "tez");
+    // In local mode, Tez gives its tasks no jar from ADD JAR.
+    settings.put("hive.execution.engine", "mr");
     settings.put("hive.async.log.enabled", "false"); // A failure's cause is read from the log.
     settings.put("hive.server2.webui.port", "0");
     settings.put("hive.server2.max.start.attempts", "1");

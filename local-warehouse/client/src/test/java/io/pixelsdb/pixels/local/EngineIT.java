@@ -159,7 +159,7 @@ class EngineIT {
 
   @Test
   void runsOnMapReduce() {
-    assumeTrue(version == EngineVersion.HIVE_4_0 || version == EngineVersion.HIVE_4_1);
+    assumeTrue(version == EngineVersion.HIVE_4_1);
     engine.execute("SET hive.execution.engine=mr");
     try {
       assertThat(engine.query("SELECT sum(n) FROM numbers")).containsExactly(List.of("6"));
