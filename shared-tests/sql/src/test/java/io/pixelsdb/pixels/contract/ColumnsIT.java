@@ -100,6 +100,15 @@ class ColumnsIT extends Contract {
     assertFilters("town > 'C' -> 1 2", "town IS NULL ->");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void keepsTheValuesOfAColumnRenamedAfterCreationFromAQuery(Client creator) {
+    creator.run("CREATE TABLE t STORED AS PIXELS AS SELECT 1 AS id, 'Oslo' AS city");
+    HIVE.run("ALTER TABLE t CHANGE city town STRING", "ALTER TABLE t ADD COLUMNS (zip STRING)");
+
+    assertRows("SELECT * FROM t", "1|Oslo|NULL");
+  }
+
   @Test
   void asksWhenARenameCannotBeToldFromAMove() {
     create(SPARK, "(a STRING, b STRING)");

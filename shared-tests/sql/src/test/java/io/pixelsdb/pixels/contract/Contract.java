@@ -19,7 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Gives each test a database and a directory of its own, and ways to fill and check tables. */
 abstract class Contract {
-  /** What {@code STORED AS PIXELS} stands for. It is the only form that follows an ADD JAR. */
+  /** What {@code STORED AS PIXELS} stands for. */
   static final String CLASSES =
       "ROW FORMAT SERDE 'io.pixelsdb.pixels.hive.PixelsSerDe'"
           + " STORED AS INPUTFORMAT 'io.pixelsdb.pixels.hive.mapred.PixelsInputFormat'"
@@ -87,7 +87,7 @@ abstract class Contract {
     }
     forEachMetastore(
         HIVE,
-        "CREATE EXTERNAL TABLE %s (%s) ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' NULL DEFINED AS 'NULL' STORED AS TEXTFILE%s"
+        "CREATE EXTERNAL TABLE %s (%s) ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' STORED AS TEXTFILE%s TBLPROPERTIES ('serialization.null.format'='NULL')"
             .formatted(name, columns, location(outside(name))));
   }
 

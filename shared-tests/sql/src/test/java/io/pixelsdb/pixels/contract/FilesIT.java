@@ -47,6 +47,8 @@ class FilesIT extends Contract {
     Files.writeString(table.resolve("_SUCCESS"), "done");
     Files.writeString(table.resolve(".gone.crc"), "crc");
     DataFiles.write(table.resolve(".hive-staging_1/-ext-10000/000000_0"), SCHEMA, DataFiles.row(2));
+    // What a killed Spark job leaves.
+    DataFiles.write(table.resolve(".pixels-staging-1/part-00000.pxl"), SCHEMA, DataFiles.row(3));
     assertRowsOnEveryPath("SELECT * FROM t", "1");
 
     byte[] whole = Files.readAllBytes(table.resolve("000000_0"));

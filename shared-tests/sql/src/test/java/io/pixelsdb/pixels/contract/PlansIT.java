@@ -4,6 +4,7 @@ import static io.pixelsdb.pixels.contract.Client.HIVE;
 import static io.pixelsdb.pixels.contract.Client.SPARK;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.pixelsdb.pixels.local.EngineVersion;
 import java.io.IOException;
@@ -17,6 +18,7 @@ class PlansIT extends Contract {
   @EveryVersion
   @Test
   void hiveVectorizesTheScan() {
+    assumeFalse(HIVE.is(EngineVersion.HIVE_4_0), "Hive asks no format from ADD JAR for batches");
     create(SPARK, "(id INT, price DECIMAL(15,2))");
     SPARK.run("INSERT INTO t VALUES (1, 1.25), (2, 2.50), (3, NULL)");
     String query = "SELECT sum(price), count(*) FROM t WHERE id > 0";

@@ -4,7 +4,10 @@ import static io.pixelsdb.pixels.contract.Client.HIVE;
 import static io.pixelsdb.pixels.contract.Client.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pixelsdb.pixels.local.SqlText;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -99,19 +102,58 @@ class WritesIT extends Contract {
     assertThat(DataFiles.names(directory("t"))).containsExactly("p=1", "p=2", "p=3");
   }
 
-  @Test
-  void bothEnginesWriteOtherPartitionsAtOnce() {
-    createNumbers(3);
+  /** A script holds one engine's task while the other engine's statement runs from start to end. */
+  @ParameterizedTest
+  @EnumSource
+  void bothEnginesWriteOtherPartitionsAtOnce(Client held) throws IOException, InterruptedException {
+    createNumbers(2);
     create(HIVE, "(id INT) PARTITIONED BY (p INT)");
+    Path script = Files.createDirectories(outside("gate")).resolve("gate");
+    Files.writeString(
+        script, "touch \"$0.reached\"; until [ -e \"$0.open\" ]; do sleep 0.05; done; cat");
+    String insert =
+        "INSERT OVERWRITE TABLE t PARTITION (p=1) SELECT TRANSFORM(id) USING %s AS (id INT) FROM numbers"
+            .formatted(SqlText.literal("sh \"" + script + "\""));
 
-    CompletableFuture<Void> hive =
-        CompletableFuture.runAsync(
-            () -> HIVE.run("INSERT OVERWRITE TABLE t PARTITION (p=0) SELECT id FROM numbers"));
-    for (int p = 1; p <= 3; p++) {
-      SPARK.run("INSERT OVERWRITE TABLE t SELECT id, " + p + " FROM numbers");
+    CompletableFuture<Void> first = CompletableFuture.runAsync(() -> held.run(insert));
+    try {
+      while (!first.isDone() && !Files.exists(script.resolveSibling("gate.reached"))) {
+        Thread.sleep(20);
+      }
+      held.other().run("INSERT OVERWRITE TABLE t PARTITION (p) SELECT id, 2 FROM numbers");
+    } finally {
+      Files.createFile(script.resolveSibling("gate.open"));
+      first.join();
     }
-    hive.join();
 
-    assertRows("SELECT p FROM t WHERE id = 3", "0", "1", "2", "3");
+    assertRows("SELECT * FROM t", "1|1", "2|1", "1|2", "2|2");
+  }
+
+  /** On MapReduce, Hive by default rewrites the small files of an insert into one. */
+  @Test
+  void hiveKeepsEveryRowWhenItJoinsSmallOutputs() throws IOException {
+    createNumbers(2);
+    Files.writeString(outside("numbers").resolve("more.txt"), "3");
+    create(HIVE, "(id INT, s STRING) PARTITIONED BY (p INT)");
+
+    HIVE.with(
+        "hive.execution.engine=mr hive.input.format=org.apache.hadoop.hive.ql.io.HiveInputFormat"
+            + " hive.optimize.sort.dynamic.partition.threshold=-1",
+        () ->
+            HIVE.run(
+                "INSERT INTO t PARTITION (p) SELECT id, concat('n', id), id % 2 FROM numbers"));
+
+    assertRows("SELECT * FROM t", "1|n1|1", "2|n2|0", "3|n3|1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"HIVE, STORED AS PIXELS", "SPARK, USING pixels"})
+  void writesADirectoryThatATableCanRead(Client writer, String format) {
+    writer.run(
+        "INSERT OVERWRITE DIRECTORY %s %s SELECT 1 AS id, 'a' AS s"
+            .formatted(SqlText.literal("file:" + outside("t")), format),
+        "CREATE EXTERNAL TABLE t (id INT, s STRING) STORED AS PIXELS" + location(outside("t")));
+
+    assertRows("SELECT * FROM t", "1|a");
   }
 }
