@@ -76,7 +76,8 @@ public record Query(String name, String sql, boolean isHeadline) {
   }
 
   /**
-   * The generator's own text of the queries. The 15th has its view as a common table expression.
+   * The generator's own text of the queries. The 15th has its view as a common table expression,
+   * and the 6th plain decimals.
    */
   public static List<Query> tpch() throws IOException {
     List<Query> queries = new ArrayList<>();
@@ -88,7 +89,8 @@ public record Query(String name, String sql, boolean isHeadline) {
           headline(
               "Q" + number,
               text.replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)")
-                  .replace(";", "")));
+                  .replace(";", "")
+                  .replaceAll("decimal '([\\d.]+)'", "$1")));
     }
     return queries;
   }

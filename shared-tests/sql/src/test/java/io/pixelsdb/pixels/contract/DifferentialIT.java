@@ -55,6 +55,9 @@ class DifferentialIT extends Contract {
     List<String> filters = table.filters(count);
     compareFilters(seed, filters, ReadPath.HIVE_ROWS, ReadPath.HIVE_ROWS_WITHOUT_PUSH_DOWN);
     compareFilters(seed, filters, ReadPath.HIVE_BATCHES);
+    HIVE.with(
+        "pixels.filter.pushdown=false",
+        () -> compareFilters(seed, filters.subList(0, 4), ReadPath.HIVE_BATCHES));
     compareFilters(seed, filters, ReadPath.SPARK_BATCHES, ReadPath.SPARK_WITHOUT_PUSH_DOWN);
   }
 

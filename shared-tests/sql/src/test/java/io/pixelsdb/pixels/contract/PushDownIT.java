@@ -133,6 +133,14 @@ class PushDownIT extends Contract {
     assertSameAsOracle("SELECT count(*) FROM (SELECT id FROM t LIMIT 1500) few");
     assertFilters("id IN (5, 2500, 4000) -> 5 2500", "note = 'absent' OR id = 9 -> 9");
 
+    SPARK.run("CREATE TABLE flat USING pixels AS SELECT * FROM t");
+    String flatJoin =
+        "SELECT facts.k, count(*) FROM flat facts JOIN flat keys ON facts.id = keys.tiny WHERE keys.id IN (134, 135) GROUP BY facts.k";
+    assertThat(
+            SPARK.output("EXPLAIN " + flatJoin.replace("SELECT", "SELECT /*+ BROADCAST(keys) */")))
+        .contains("dynamicpruning");
+    assertRows(SPARK, flatJoin, "k2|1", "k3|1");
+
     String join =
         "SELECT /*+ BROADCAST(keys) */ facts.id, facts.k FROM t facts JOIN oracle keys ON facts.%s = keys.%1$s WHERE keys.id IN (6, 7, 11)";
     for (String key : List.of("id", "k", "price")) {

@@ -18,9 +18,9 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.dynamicpruning.PartitionPruning$;
 
 /**
- * Lets a filtered Pixels table prune the partitions of a table that it is joined to. Spark plans
- * that only where it sees a selective filter, and the scan would take the whole filter over. So one
- * predicate is repeated in a form that stays with Spark.
+ * Lets a filtered Pixels table prune the partitions, or rows, of a table that it is joined to.
+ * Spark plans that only where it sees a selective filter, and the scan would take the whole filter
+ * over. So one predicate is repeated in a form that stays with Spark.
  */
 public final class KeepJoinFilters extends Rule<LogicalPlan> {
   @Override
@@ -38,9 +38,23 @@ public final class KeepJoinFilters extends Rule<LogicalPlan> {
   }
 
   private static LogicalPlan toPrune(LogicalPlan side, LogicalPlan other) {
-    return other.exists(KeepJoinFilters::isPartitioned)
-        ? side.transformUp(Scalas.rule(KeepJoinFilters::keepFilter))
-        : side;
+    boolean canPrune =
+        other.exists(KeepJoinFilters::isPartitioned)
+            || (other.exists(KeepJoinFilters::isPixels) && isBroadcast(side));
+    return canPrune ? side.transformUp(Scalas.rule(KeepJoinFilters::keepFilter)) : side;
+  }
+
+  /** Only a side of Pixels files is asked for its size, which may cost another source a scan. */
+  private static boolean isBroadcast(LogicalPlan side) {
+    return side.collectLeaves().forall(KeepJoinFilters::isPixels)
+        && side.stats().sizeInBytes().doubleValue()
+            <= (double) side.conf().autoBroadcastJoinThreshold();
+  }
+
+  private static boolean isPixels(LogicalPlan node) {
+    return node instanceof LogicalRelation relation
+        && relation.relation() instanceof HadoopFsRelation files
+        && files.fileFormat() instanceof PixelsFileFormat;
   }
 
   private static boolean isPartitioned(LogicalPlan node) {
@@ -51,10 +65,7 @@ public final class KeepJoinFilters extends Rule<LogicalPlan> {
   }
 
   private static LogicalPlan keepFilter(LogicalPlan node) {
-    if (!(node instanceof Filter filter
-        && filter.child() instanceof LogicalRelation relation
-        && relation.relation() instanceof HadoopFsRelation files
-        && files.fileFormat() instanceof PixelsFileFormat)) {
+    if (!(node instanceof Filter filter && isPixels(filter.child()))) {
       return node;
     }
     // The repetition comes first, so that a further join finds it and adds no other.
@@ -72,7 +83,7 @@ public final class KeepJoinFilters extends Rule<LogicalPlan> {
                 new Filter(
                     new And(
                         new EqualNullSafe(predicate, Literal.TrueLiteral()), filter.condition()),
-                    relation))
+                    filter.child()))
         .orElse(node);
   }
 }
