@@ -11,18 +11,13 @@ import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
-import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
-import org.apache.spark.sql.execution.datasources.NoopCache$;
-import org.apache.spark.sql.execution.datasources.PartitionSpec;
 import org.apache.spark.sql.execution.datasources.v2.FileScanBuilder;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /**
  * Takes a query's columns, filters, aggregates and limit. It extends FileScanBuilder because Spark
@@ -39,7 +34,7 @@ final class PixelsScanBuilder extends FileScanBuilder
   private boolean hasDoubtfulAverage;
 
   PixelsScanBuilder(ScanSource source) {
-    super(source.options().session(), emptyIndex(source), source.dataSchema());
+    super(source.options().session(), source.stubIndex(), source.dataSchema());
     this.source = source;
     this.scan = source.options().scanOf(source.dataSchema());
     this.aggregates =
@@ -47,20 +42,6 @@ final class PixelsScanBuilder extends FileScanBuilder
             source.dataSchema(),
             source.partitionSchema(),
             source.options().sqlConf().ansiEnabled());
-  }
-
-  /** The superclass wants this class of index, but asks it only for the partition columns. */
-  private static InMemoryFileIndex emptyIndex(ScanSource source) {
-    PartitionSpec partitioning =
-        new PartitionSpec(source.partitionSchema(), Scalas.toSeq(List.of()));
-    return new InMemoryFileIndex(
-        source.options().session(),
-        Scalas.toSeq(List.of()),
-        Scalas.toScala(Map.of()),
-        Option.empty(),
-        NoopCache$.MODULE$,
-        Option.apply(partitioning),
-        Option.empty());
   }
 
   // Seq is another class in Scala 2.12 than in 2.13, so one of these two overrides and one is

@@ -2,7 +2,6 @@ package io.pixelsdb.pixels.spark.scan;
 
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
@@ -11,8 +10,6 @@ import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.write.LogicalWriteInfo;
 import org.apache.spark.sql.connector.write.WriteBuilder;
 import org.apache.spark.sql.execution.datasources.FileFormat;
-import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
-import org.apache.spark.sql.execution.datasources.NoopCache$;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
 import org.apache.spark.sql.types.StructType;
@@ -60,19 +57,7 @@ public final class ScanTable extends FileTable {
 
   @Override
   public PartitioningAwareFileIndex fileIndex() {
-    return new InMemoryFileIndex(
-        source.options().session(),
-        Scalas.toSeq(List.of()),
-        Scalas.toScala(Map.of()),
-        Option.empty(),
-        NoopCache$.MODULE$,
-        Option.empty(),
-        Option.empty()) {
-      @Override
-      public String[] inputFiles() {
-        return source.files().inputFiles();
-      }
-    };
+    return source.stubIndex();
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.spark.catalog.HiveStatistics;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,12 +25,18 @@ final class Publication {
   private final Map<Path, List<Path>> additions = new LinkedHashMap<>();
   private final Set<Path> replaced = new LinkedHashSet<>();
 
+  /** The directories of the additions, and all above them. */
+  private final Set<String> receivers = new HashSet<>();
+
   Publication(Configuration conf) {
     this.conf = conf;
   }
 
   void add(Path directory, List<Path> files) {
     additions.computeIfAbsent(directory, key -> new ArrayList<>()).addAll(files);
+    for (Path above = directory; above != null; above = above.getParent()) {
+      receivers.add(above.toUri().getPath().replaceFirst("/$", ""));
+    }
   }
 
   /** Has all that the directory now holds removed, but for other jobs' staging directories. */
@@ -79,9 +86,7 @@ final class Publication {
   }
 
   private boolean receivesFiles(Path directory) {
-    String prefix = directory.toUri().getPath() + "/";
-    return additions.keySet().stream()
-        .anyMatch(target -> (target.toUri().getPath() + "/").startsWith(prefix));
+    return receivers.contains(directory.toUri().getPath());
   }
 
   private Path move(Path from, Path to) throws IOException {
