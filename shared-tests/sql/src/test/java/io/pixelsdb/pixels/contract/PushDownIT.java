@@ -52,6 +52,7 @@ class PushDownIT extends Contract {
         "'pixels.stripe.size'='8k'",
         "'pixels.bloom.filter.columns'='id,note'");
     SPARK.run("INSERT INTO t SELECT * FROM oracle");
+    announcePartitions(SPARK);
   }
 
   private static void assertSameAsOracle(String query) {
