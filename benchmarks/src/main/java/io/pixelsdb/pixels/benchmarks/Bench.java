@@ -51,14 +51,10 @@ public final class Bench implements Closeable {
           runChild(
               suite,
               "core.CoreSuite",
-              spark(EngineVersion.SPARK_4_3)
-                  .withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, workbench.scale()))));
-      case HEAP ->
-          runChild(
-              suite, "spark.SparkSuite", spark(EngineVersion.SPARK_4_3).withHeapMegabytes(1024));
+              spark().withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, workbench.scale()))));
+      case HEAP -> runChild(suite, "spark.SparkSuite", spark().withHeapMegabytes(1024));
       case HIVE -> ResultFile.write(new HiveSuite(workbench).run(), results);
-      case COMET -> runChild(suite, "spark.SparkSuite", spark(EngineVersion.SPARK_4_1));
-      default -> runChild(suite, "spark.SparkSuite", spark(EngineVersion.SPARK_4_3));
+      default -> runChild(suite, "spark.SparkSuite", spark());
     }
     return new Report(suite.name(), ResultFile.read(results)).table();
   }
@@ -78,9 +74,9 @@ public final class Bench implements Closeable {
     return workbench.directory().resolve(suite.name().toLowerCase(Locale.ROOT) + ".tsv");
   }
 
-  private static EngineOptions spark(EngineVersion version) {
+  private static EngineOptions spark() {
     // Spark has its own logging, and a second binding would silence or disturb it.
-    return EngineOptions.of(version)
+    return EngineOptions.of(EngineVersion.SPARK_4_3)
         .withHeapMegabytes(HEAP_MEGABYTES)
         .withExtraClassPath(
             Pattern.compile(File.pathSeparator)

@@ -12,13 +12,6 @@ public enum Suite {
   EVENTS,
   /** The 22 queries of TPC-H in Spark. */
   TPCH,
-  /** Many small files, and a tiny table, in Spark. */
-  SMALL,
-  /**
-   * The scans of {@link #SPARK} beside Comet, on Spark 4.1. It needs the Maven profile {@code
-   * all-versions}.
-   */
-  COMET,
   /** Scans and an insert in Hive on Tez, beside vectorized ORC. */
   HIVE
 }

@@ -14,16 +14,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** A format with its write options, and a session in which table names mean its copies. */
 record Contender(String name, SparkSession session, String format, Map<String, String> options) {
-  static final Map<String, String> COMET_SETTINGS =
-      Map.of(
-          "spark.plugins", "org.apache.spark.CometPlugin",
-          "spark.shuffle.manager",
-              "org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager",
-          "spark.memory.offHeap.enabled", "true",
-          "spark.memory.offHeap.size", "2g",
-          "spark.comet.enabled", "false");
-
-  static List<Contender> inTheJvm(SparkSession spark) {
+  static List<Contender> all(SparkSession spark) {
     return List.of(
         new Contender(Measurement.PIXELS, spark.newSession(), "pixels", Map.of()),
         new Contender("Parquet snappy", spark.newSession(), "parquet", Map.of()),
@@ -32,41 +23,16 @@ record Contender(String name, SparkSession session, String format, Map<String, S
         new Contender("ORC zstd", spark.newSession(), "orc", Map.of()));
   }
 
-  static List<Contender> besideComet(SparkSession spark) {
-    List<Contender> formats = inTheJvm(spark).subList(0, 3);
-    formats.stream()
-        .skip(1)
-        .forEach(parquet -> parquet.session.conf().set("spark.comet.enabled", true));
-    return formats.stream()
-        .map(
-            plain ->
-                plain.format.equals("pixels")
-                    ? plain
-                    : new Contender(
-                        "Comet, " + plain.name, plain.session, plain.format, plain.options))
-        .toList();
-  }
-
   String folderName() {
     return String.join("-", Stream.concat(Stream.of(format), options.values().stream()).toList());
   }
 
-  void write(Dataset<Row> rows, Path folder, Map<String, String> more) {
-    rows.write()
-        .format(format)
-        .options(options)
-        .options(more)
-        .mode(SaveMode.Overwrite)
-        .save(folder.toString());
+  void write(Dataset<Row> rows, Path folder) {
+    rows.write().format(format).options(options).mode(SaveMode.Overwrite).save(folder.toString());
   }
 
   void define(String table, Path folder) {
-    Dataset<Row> rows = session.read().format(format).load(folder.toString());
-    rows.createOrReplaceTempView(table);
-    if (name.startsWith("Comet")
-        && !rows.queryExecution().executedPlan().toString().contains("Comet")) {
-      throw new IllegalStateException("Comet does not scan " + table);
-    }
+    session.read().format(format).load(folder.toString()).createOrReplaceTempView(table);
   }
 
   /** Times cover parsing and planning too. */

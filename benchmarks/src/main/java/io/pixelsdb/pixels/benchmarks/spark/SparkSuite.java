@@ -26,8 +26,6 @@ import org.apache.spark.sql.SparkSession;
 
 /** Runs the same SQL on each format's copy of some tables, in one JVM. */
 public final class SparkSuite {
-  private static final int SMALL_FILES = 10_000;
-
   private final Workbench workbench;
   private final SparkSession spark;
   private final Map<String, Contender> contenders = new LinkedHashMap<>();
@@ -36,8 +34,7 @@ public final class SparkSuite {
 
   private SparkSuite(Workbench workbench, String suite) {
     this.workbench = workbench;
-    boolean besideComet = suite.equals("COMET");
-    SparkSession.Builder builder =
+    this.spark =
         SparkSession.builder()
             .config("spark.sql.shuffle.partitions", Runtime.getRuntime().availableProcessors())
             .config(
@@ -45,11 +42,8 @@ public final class SparkSuite {
                 workbench.directory().resolve("spark-warehouse").toString())
             .config("spark.ui.showConsoleProgress", false)
             // Spares the peers Hadoop's ".crc" files. Pixels verifies its own checksums either way.
-            .config("spark.hadoop.fs.file.impl", "org.apache.hadoop.fs.RawLocalFileSystem");
-    if (besideComet) {
-      Contender.COMET_SETTINGS.forEach(builder::config);
-    }
-    this.spark = builder.getOrCreate();
+            .config("spark.hadoop.fs.file.impl", "org.apache.hadoop.fs.RawLocalFileSystem")
+            .getOrCreate();
     spark.sparkContext().setLogLevel("ERROR");
     spark
         .sparkContext()
@@ -61,13 +55,10 @@ public final class SparkSuite {
                     task.taskMetrics() == null ? 0 : task.taskMetrics().executorCpuTime());
               }
             });
-    (besideComet ? Contender.besideComet(spark) : Contender.inTheJvm(spark))
-        .stream()
-            .limit(suite.equals("HEAP") ? 1 : Long.MAX_VALUE)
-            .forEach(contender -> contenders.put(contender.name(), contender));
-    // Comet works outside the tasks' threads.
-    this.race =
-        new Race(List.copyOf(contenders.keySet()), () -> besideComet ? Double.NaN : cpuMillis());
+    Contender.all(spark).stream()
+        .limit(suite.equals("HEAP") ? 1 : Long.MAX_VALUE)
+        .forEach(contender -> contenders.put(contender.name(), contender));
+    this.race = new Race(List.copyOf(contenders.keySet()), this::cpuMillis);
   }
 
   /**
@@ -79,12 +70,7 @@ public final class SparkSuite {
     switch (name) {
       case "SPARK", "HEAP" -> suite.scanAndWrite(DataSet.LINEITEM, Query.onLineitem());
       case "EVENTS" -> suite.scanAndWrite(DataSet.EVENTS, Query.onEvents());
-      case "COMET" ->
-          suite.scan(
-              List.of(DataSet.LINEITEM),
-              Query.onLineitem().stream().filter(Query::isHeadline).toList());
-      case "TPCH" -> suite.scan(DataSet.TPCH, Query.tpch());
-      default -> suite.smallTables();
+      default -> suite.scan(DataSet.TPCH, Query.tpch());
     }
     ResultFile.write(suite.race.measurements(), Path.of(arguments[3]));
     suite.spark.stop();
@@ -112,8 +98,7 @@ public final class SparkSuite {
           contender(name)
               .write(
                   contender(name).session().read().format("pixels").load(source.toString()),
-                  scratch,
-                  Map.of());
+                  scratch);
           return List.of();
         });
     Folders.delete(scratch);
@@ -126,25 +111,10 @@ public final class SparkSuite {
 
   private void scan(List<DataSet> tables, List<Query> queries) throws IOException {
     for (DataSet table : tables) {
-      define(table.name(), source(table), Map.of());
+      define(table.name(), source(table));
     }
     warmUp();
     time(queries);
-  }
-
-  private void smallTables() throws IOException {
-    Dataset<Row> rows = source(DataSet.LINEITEM);
-    define("tiny", rows.limit(100), Map.of());
-    define("crumbs", rows.limit(SMALL_FILES * 100), Map.of("maxRecordsPerFile", "100"));
-    time(
-        List.of(
-            Query.other("100 rows", "SELECT * FROM tiny"),
-            Query.other(
-                "100 rows, grouped",
-                "SELECT l_shipmode, sum(l_quantity) FROM tiny GROUP BY l_shipmode"),
-            Query.other(
-                "10,000 files", "SELECT sum(l_quantity * l_tax), max(l_comment) FROM crumbs"),
-            Query.other("10,000 files, point", "SELECT * FROM crumbs WHERE l_orderkey = 400001")));
   }
 
   /**
@@ -168,7 +138,7 @@ public final class SparkSuite {
                 "if(id % 3 = 0, NULL, string(id % 50)) AS few",
                 "md5(string(id)) AS many",
                 "timestamp_micros(id * 999) AS at");
-    define("every_type", everyType, Map.of());
+    define("every_type", everyType);
     for (int round = 0; round < 5; round++) {
       for (Contender contender : contenders.values()) {
         for (String filter :
@@ -204,12 +174,12 @@ public final class SparkSuite {
    * Gives each contender a view of its own copy of the rows, which it writes unless an earlier run
    * did.
    */
-  private void define(String table, Dataset<Row> rows, Map<String, String> options) {
+  private void define(String table, Dataset<Row> rows) {
     for (Contender contender : contenders.values()) {
       Path folder = folder(contender, table);
       if (!Files.exists(folder.resolve("_SUCCESS"))) {
         Workbench.progress("Writing " + table + " as " + contender.name());
-        contender.write(rows, folder, options);
+        contender.write(rows, folder);
       }
       contender.define(table, folder);
     }
