@@ -24,14 +24,18 @@ import org.jspecify.annotations.Nullable;
 final class Demo {
   private static final double TPCH_SCALE = 0.05;
 
-  private static final String PRICING_SUMMARY =
+  /**
+   * It groups by an expression: an aggregate that the scan computed itself would give Spark no
+   * batches.
+   */
+  private static final String SALES_BY_YEAR =
       """
-      SELECT l_returnflag, l_linestatus, count(*) AS items,
+      SELECT year(l_shipdate) AS ship_year, count(*) AS items,
              sum(l_quantity) AS quantity, sum(l_extendedprice) AS price
       FROM lineitem
-      WHERE l_shipdate <= DATE '1998-09-02'
-      GROUP BY l_returnflag, l_linestatus
-      ORDER BY l_returnflag, l_linestatus""";
+      WHERE l_returnflag = 'N'
+      GROUP BY year(l_shipdate)
+      ORDER BY ship_year""";
 
   private static final String ORDER_PRIORITIES =
       """
@@ -61,7 +65,7 @@ final class Demo {
     say("Ready after " + elapsed() + ".");
 
     write(hive, lineitem, "STORED AS PIXELS");
-    query(spark, PRICING_SUMMARY, hive);
+    query(spark, SALES_BY_YEAR, hive);
     write(spark, orders, "USING pixels");
     query(hive, ORDER_PRIORITIES, spark);
     say("\nEach engine read the other's table in batches. Done in " + elapsed() + ".");
