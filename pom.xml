@@ -161,6 +161,10 @@
                     <pattern>com.google.protobuf</pattern>
                     <shadedPattern>io.pixelsdb.pixels.shaded.protobuf</shadedPattern>
                   </relocation>
+                  <relocation>
+                    <pattern>io.airlift.compress</pattern>
+                    <shadedPattern>io.pixelsdb.pixels.shaded.compress</shadedPattern>
+                  </relocation>
                 </relocations>
                 <filters>
                   <filter>

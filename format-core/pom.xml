@@ -24,6 +24,12 @@
       <version>${protobuf.version}</version>
     </dependency>
     <dependency>
+      <!-- Version 3 needs Java 22. -->
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.auto.value</groupId>
       <artifactId>auto-value-annotations</artifactId>
     </dependency>

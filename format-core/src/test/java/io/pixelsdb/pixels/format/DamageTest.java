@@ -7,27 +7,40 @@ import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.read.Scan;
+import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A damaged file of ours gives the right rows or an error that names it. */
+@ParameterizedClass
+@ValueSource(strings = {"none", "lz4", "zstd"})
 class DamageTest {
-  private final List<List<Object>> rows =
-      RandomRows.generate(new Random(5), RandomRows.ALL_TYPES, 12);
-  private MemoryFile file;
+  private final List<List<Object>> rows;
+  private final MemoryFile file;
 
-  @BeforeEach
-  void write() throws IOException {
+  DamageTest(String codec) throws IOException {
+    Schema schema =
+        Schema.parse(
+            RandomRows.ALL_TYPES
+                + (codec.equals("none") ? "" : ", n array<struct<m:map<int,string>>>"));
+    rows = RandomRows.generate(new Random(5), schema, 12);
     file =
         MemoryFile.write(
-            RandomRows.ALL_TYPES,
+            schema,
             rows,
-            Map.of("pixels.row.index.stride", "4", "pixels.stripe.size", "800"));
+            Map.of(
+                "pixels.row.index.stride",
+                "4",
+                "pixels.stripe.size",
+                "800",
+                "pixels.compression",
+                codec));
   }
 
   @Test

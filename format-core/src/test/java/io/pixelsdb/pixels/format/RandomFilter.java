@@ -7,8 +7,10 @@ import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.schema.Type;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -16,6 +18,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A filter, and its meaning written out on plain objects. The result is null for SQL's unknown. */
@@ -56,8 +59,19 @@ record RandomFilter(Filter filter, Function<List<Object>, Boolean> meaning) {
   private static RandomFilter leaf(
       Random random, Column column, int index, Supplier<Object> samples) {
     String name = column.name();
+    Schema fields = column.type().children();
+    if (column.type().kind() == Type.Kind.STRUCT && fields.size() > 0 && random.nextInt(5) > 0) {
+      int field = random.nextInt(fields.size());
+      UnaryOperator<Object> fieldOf =
+          struct -> struct == null ? null : ((List<?>) struct).get(field);
+      RandomFilter inner =
+          leaf(random, fields.column(field), 0, () -> fieldOf.apply(samples.get()));
+      return new RandomFilter(
+          inner.filter.within(name),
+          row -> inner.meaning.apply(Collections.singletonList(fieldOf.apply(row.get(index)))));
+    }
     Object constant = samples.get();
-    if (constant == null || constant instanceof double[]) {
+    if (constant == null || constant instanceof double[] || column.type().isNested()) {
       return new RandomFilter(Filter.isNull(name), row -> row.get(index) == null);
     }
     BiFunction<Filter, Predicate<Object>, RandomFilter> of =

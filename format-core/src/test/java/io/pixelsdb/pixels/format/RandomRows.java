@@ -9,10 +9,13 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rows of every writable type, in the shapes that choose between encodings. */
@@ -44,21 +47,58 @@ final class RandomRows {
   static List<List<Object>> generate(Random random, Schema schema, int count) {
     List<List<Object>> rows = Stream.<List<Object>>generate(ArrayList::new).limit(count).toList();
     for (Column column : schema.columns()) {
-      LongSupplier numbers = () -> 0;
-      double nullShare = 0;
-      int stretchEnd = 0;
-      for (int row = 0; row < count; row++) {
-        if (row == stretchEnd) {
-          numbers = shape(random);
-          nullShare = new double[] {0, 0, 0, 0.02, 0.5, 0.95, 1}[random.nextInt(7)];
-          stretchEnd += random.nextBoolean() ? count : 1 + random.nextInt(count);
-        }
-        rows.get(row)
-            .add(
-                random.nextDouble() < nullShare ? null : value(column.type(), numbers.getAsLong()));
-      }
+      Iterator<Object> values = values(random, column.type(), count).iterator();
+      rows.forEach(row -> row.add(values.next()));
     }
     return rows;
+  }
+
+  private static List<Object> values(Random random, Type type, int count) {
+    List<Object> values = new ArrayList<>();
+    LongSupplier numbers = () -> 0;
+    double nullShare = 0;
+    int stretchEnd = 0;
+    for (int row = 0; row < count; row++) {
+      if (row == stretchEnd) {
+        numbers = shape(random);
+        nullShare = new double[] {0, 0, 0, 0.02, 0.5, 0.95, 1}[random.nextInt(7)];
+        stretchEnd += random.nextBoolean() ? count : 1 + random.nextInt(count);
+      }
+      values.add(
+          random.nextDouble() < nullShare
+              ? null
+              : value(type.isNested() ? Type.BIGINT : type, numbers.getAsLong()));
+    }
+    return type.isNested() ? nest(random, type, values) : values;
+  }
+
+  /** Turns each number into a nested value whose length follows from it. */
+  private static List<Object> nest(Random random, Type type, List<Object> numbers) {
+    int[] lengths =
+        numbers.stream()
+            .mapToInt(
+                number ->
+                    number == null ? 0 : type.isCollection() ? Math.floorMod((Long) number, 5) : 1)
+            .toArray();
+    Iterator<List<Object>> children =
+        generate(random, type.children(), IntStream.of(lengths).sum()).iterator();
+    List<Object> values = new ArrayList<>();
+    for (int row = 0; row < lengths.length; row++) {
+      List<List<Object>> parts = Stream.generate(children::next).limit(lengths[row]).toList();
+      values.add(numbers.get(row) == null ? null : assemble(type, parts));
+    }
+    return values;
+  }
+
+  private static Object assemble(Type type, List<List<Object>> parts) {
+    if (type.kind() == Type.Kind.MAP) {
+      Map<Object, Object> entries = new LinkedHashMap<>();
+      parts.stream()
+          .filter(entry -> entry.get(0) != null)
+          .forEach(entry -> entries.put(entry.get(0), entry.get(1)));
+      return entries;
+    }
+    return type.isCollection() ? parts.stream().map(part -> part.get(0)).toList() : parts.get(0);
   }
 
   static LongSupplier shape(Random random) {
@@ -121,8 +161,25 @@ final class RandomRows {
     return settings;
   }
 
+  static Map<String, String> settingsOfAnyVersion(Random random) {
+    Map<String, String> settings = settings(random);
+    settings.put("pixels.compression", List.of("none", "lz4", "zstd").get(random.nextInt(3)));
+    return settings;
+  }
+
   /** Rows as text that tells all values apart, arrays and signed zeros included. */
   static List<String> text(List<List<Object>> rows) {
-    return rows.stream().map(row -> Arrays.deepToString(row.toArray())).toList();
+    return rows.stream().map(row -> Arrays.deepToString((Object[]) asArrays(row))).toList();
+  }
+
+  private static Object asArrays(Object value) {
+    if (value instanceof Map<?, ?> entries) {
+      return entries.entrySet().stream()
+          .map(entry -> asArrays(Arrays.asList(entry.getKey(), entry.getValue())))
+          .toArray();
+    }
+    return value instanceof List<?> list
+        ? list.stream().map(RandomRows::asArrays).toArray()
+        : value;
   }
 }

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Properties of written files. A failure shows its seed as the test's argument. */
 class RoundTripTest {
   static IntStream seeds() {
-    return IntStream.range(0, 40);
+    return IntStream.range(0, 80);
   }
 
   private static int rowCount(Random random, Map<String, String> settings) {
@@ -45,7 +45,7 @@ class RoundTripTest {
   @MethodSource("seeds")
   void rowsComeBackWholeOrFiltered(int seed) throws IOException {
     Random random = new Random(seed * 7919L);
-    Map<String, String> settings = RandomRows.settings(random);
+    Map<String, String> settings = RandomRows.settingsOfAnyVersion(random);
     List<List<Object>> rows =
         RandomRows.generate(random, RandomRows.ALL_TYPES, rowCount(random, settings));
     MemoryFile file = MemoryFile.write(RandomRows.ALL_TYPES, rows, settings);
@@ -82,7 +82,7 @@ class RoundTripTest {
   @Test
   void integerRunsHoldEveryShapeAndWidth() throws IOException {
     Schema schema = Schema.parse("n bigint");
-    for (int seed = 0; seed < 1500; seed++) {
+    for (int seed = 0; seed < 3000; seed++) {
       Random random = new Random(seed * 7919L);
       LongSupplier shape = RandomRows.shape(random);
       List<List<Object>> rows =
@@ -90,7 +90,12 @@ class RoundTripTest {
               .limit(1 + random.nextInt(1200))
               .toList();
       assertThat(
-              MemoryFile.write(schema, rows, Map.of("pixels.encoding.level", "2"))
+              MemoryFile.write(
+                      schema,
+                      rows,
+                      seed % 2 == 0
+                          ? Map.of("pixels.encoding.level", "2")
+                          : Map.of("pixels.compression", "lz4"))
                   .rows(Scan.ALL, 1 + random.nextInt(700)))
           .as("seed %d", seed)
           .isEqualTo(rows);

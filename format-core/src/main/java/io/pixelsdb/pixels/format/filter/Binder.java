@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.filter.Filter.Operator;
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import java.util.ArrayList;
@@ -19,9 +20,11 @@ import java.util.Map;
  */
 final class Binder {
   private final Schema schema;
+  private final ColumnTree tree;
 
   Binder(Schema schema) {
     this.schema = schema;
+    this.tree = schema.tree();
   }
 
   Condition bind(Filter filter, boolean negated) {
@@ -35,13 +38,11 @@ final class Binder {
         return join((filter.operator == Operator.AND) != negated, operands);
       case LIKE:
         LikePattern pattern = new LikePattern((String) filter.constants.get(0));
-        return new PatternCondition(textColumn(filter.column), pattern, negated);
+        return new PatternCondition(textColumn(filter.path), pattern, negated);
       default:
         int column =
-            filter.operator == Operator.STARTS_WITH
-                ? textColumn(filter.column)
-                : schema.indexOf(filter.column);
-        ValueSet values = values(filter, schema.column(column));
+            filter.operator == Operator.STARTS_WITH ? textColumn(filter.path) : find(filter.path);
+        ValueSet values = values(filter, Column.of(tree.path(column), tree.type(column)));
         return new SetCondition(
             column,
             negated ? values.complement() : values,
@@ -49,15 +50,26 @@ final class Binder {
     }
   }
 
-  private int textColumn(String name) {
-    int column = schema.indexOf(name);
-    if (schema.type(column).storage() != Type.Storage.BYTES) {
-      throw new IllegalArgumentException(
-          "Column '"
-              + name
-              + "' of type "
-              + schema.type(column)
-              + " cannot match a prefix or pattern");
+  private int find(List<String> path) {
+    int column = schema.indexOf(path.get(0));
+    for (String field : path.subList(1, path.size())) {
+      if (tree.type(column).kind() != Type.Kind.STRUCT) {
+        throw unsuited(column, "has no field '" + field + "'");
+      }
+      column = tree.child(column, tree.type(column).children().indexOf(field));
+    }
+    return column;
+  }
+
+  private IllegalArgumentException unsuited(int column, String problem) {
+    return new IllegalArgumentException(
+        "Column '" + tree.path(column) + "' of type " + tree.type(column) + " " + problem);
+  }
+
+  private int textColumn(List<String> path) {
+    int column = find(path);
+    if (tree.type(column).storage() != Type.Storage.BYTES) {
+      throw unsuited(column, "cannot match a prefix or pattern");
     }
     return column;
   }
@@ -109,7 +121,7 @@ final class Binder {
     List<Condition> joined = new ArrayList<>();
     // Numbers are cheaper to test than text, so they go first.
     leaves.keySet().stream()
-        .sorted(Comparator.comparing(column -> schema.type(column).storage()))
+        .sorted(Comparator.comparing(column -> tree.type(column).storage()))
         .forEach(column -> joined.add(merge(isAnd, requireNonNull(leaves.get(column)))));
     joined.addAll(nested);
     return joined.size() == 1 ? joined.get(0) : new Junction(isAnd, joined);

@@ -51,19 +51,22 @@ public final class Filter implements Serializable {
   }
 
   final Operator operator;
-  final String column;
+
+  /** A column's name, and then those of the struct fields that lead to the value. */
+  final List<String> path;
+
   final List<Object> constants;
   final List<Filter> operands;
 
   private Filter(
-      Operator operator, String column, Collection<?> constants, Collection<Filter> operands) {
+      Operator operator, List<String> path, Collection<?> constants, Collection<Filter> operands) {
     this.operator = operator;
-    this.column = column;
+    this.path = path;
     this.constants = new ArrayList<>(constants);
     this.operands = new ArrayList<>(operands);
     if (this.constants.contains(null)) {
       throw new IllegalArgumentException(
-          "Column '" + column + "' is compared with null; use Filter.isNull");
+          "Column '" + column() + "' is compared with null; use Filter.isNull");
     }
   }
 
@@ -111,11 +114,16 @@ public final class Filter implements Serializable {
   }
 
   public static Filter in(String column, Collection<?> values) {
-    return new Filter(Operator.IN, column, values, Collections.emptyList());
+    return new Filter(
+        Operator.IN, Collections.singletonList(column), values, Collections.emptyList());
   }
 
   public static Filter isNull(String column) {
-    return new Filter(Operator.IS_NULL, column, Collections.emptyList(), Collections.emptyList());
+    return new Filter(
+        Operator.IS_NULL,
+        Collections.singletonList(column),
+        Collections.emptyList(),
+        Collections.emptyList());
   }
 
   public static Filter isNotNull(String column) {
@@ -142,14 +150,38 @@ public final class Filter implements Serializable {
     return or(Arrays.asList(this, other));
   }
 
+  /**
+   * Returns this filter for the fields of a struct in place of columns: {@code equal("city",
+   * "Oslo").within("address")}. The fields of a null struct are null.
+   */
+  public Filter within(String struct) {
+    List<String> longer = new ArrayList<>(path);
+    if (!path.isEmpty()) {
+      longer.add(0, struct);
+    }
+    return new Filter(
+        operator,
+        longer,
+        constants,
+        operands.stream().map(operand -> operand.within(struct)).collect(toList()));
+  }
+
+  private String column() {
+    return String.join(".", path);
+  }
+
   private static Filter compare(String column, Operator operator, Object value) {
-    return new Filter(operator, column, Collections.singleton(value), Collections.emptyList());
+    return new Filter(
+        operator,
+        Collections.singletonList(column),
+        Collections.singleton(value),
+        Collections.emptyList());
   }
 
   private static Filter combine(Operator operator, Collection<Filter> filters) {
     return operator != Operator.NOT && filters.size() == 1
         ? filters.iterator().next()
-        : new Filter(operator, "", Collections.emptyList(), filters);
+        : new Filter(operator, Collections.emptyList(), Collections.emptyList(), filters);
   }
 
   @Override
@@ -164,11 +196,12 @@ public final class Filter implements Serializable {
 
   private Object[] parts() {
     // The order of operands means nothing.
-    return new Object[] {operator.symbol, column, constants.toArray(), new HashSet<>(operands)};
+    return new Object[] {operator.symbol, path, constants.toArray(), new HashSet<>(operands)};
   }
 
   @Override
   public String toString() {
+    String column = column();
     switch (operator) {
       case AND:
       case OR:

@@ -4,6 +4,7 @@ import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.BloomFilter;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
@@ -19,20 +20,41 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column of one row group. All offsets but {@link #fileOffset} count from the chunk's start.
+ * One column of one row group. All offsets but {@link #fileOffset} count from the chunk's start, in
+ * bytes before compression.
  */
 public final class ChunkMetadata {
   private final RowGroup rowGroup;
   private final int column;
   private final Wire.ChunkIndex index;
+  private final PixelRows rows;
+  private final Blocks blocks;
+  private final @Nullable BlockCodec codec;
   private final Encoding encoding;
   private final OptionalInt dictionarySize;
 
-  ChunkMetadata(RowGroup rowGroup, int column, Wire.ChunkIndex index, Wire.ChunkEncoding encoding)
+  ChunkMetadata(
+      RowGroup rowGroup,
+      int column,
+      PixelRows rows,
+      Wire.ChunkIndex index,
+      Wire.ChunkEncoding encoding)
       throws UnsupportedFeatureException {
     this.rowGroup = rowGroup;
     this.column = column;
+    this.rows = rows;
     this.index = index;
+    check(
+        fileOffset() >= 0
+            && storedLength() >= 0
+            && fileOffset() <= rowGroup.file.tailOffset - storedLength(),
+        "it lies outside the file");
+    BlockCodec named = BlockCodec.withNumber(index.getCodec()).orElse(null);
+    if (index.hasCodec() && named == null) {
+      throw unsupported("the codec " + BlockCodec.describe(index.getCodec()));
+    }
+    this.blocks = new Blocks(index, rowGroup.file.marked);
+    this.codec = length() > storedLength() ? named : null;
     this.encoding = parse(encoding);
     this.dictionarySize =
         encoding.hasDictionarySize() && encoding.getKind() == Layout.ENCODING_DICTIONARY
@@ -48,18 +70,20 @@ public final class ChunkMetadata {
     check(message.hasKind(), "it has no encoding");
     int kind = message.getKind();
     int cascade = message.getCascade().getKind();
+    boolean extended = rowGroup.file.version() > 1;
+    boolean isDictionary =
+        kind == Layout.ENCODING_DICTIONARY
+            && (type().isText() || (extended && type().equals(Type.BINARY)));
     if (kind == Layout.ENCODING_NONE) {
       return Encoding.PLAIN;
     } else if (kind == Layout.ENCODING_RUNLENGTH && WireTypes.allowsRuns(type())) {
       return Encoding.RUNS;
-    } else if (kind == Layout.ENCODING_DICTIONARY
-        && type().isText()
-        && cascade == Layout.ENCODING_NONE) {
+    } else if (isDictionary && cascade == Layout.ENCODING_NONE) {
       return Encoding.DICTIONARY;
-    } else if (kind == Layout.ENCODING_DICTIONARY
-        && type().isText()
-        && cascade == Layout.ENCODING_RUNLENGTH) {
+    } else if (isDictionary && cascade == Layout.ENCODING_RUNLENGTH) {
       return Encoding.DICTIONARY_RUNS;
+    } else if (kind == Layout.ENCODING_PACKED && extended && WireTypes.allowsPacking(type())) {
+      return Encoding.PACKED;
     }
     throw unsupported(
         "encoding "
@@ -76,15 +100,9 @@ public final class ChunkMetadata {
 
   private void validate() {
     check(
-        fileOffset() >= 0 && length() >= 0 && fileOffset() <= rowGroup.file.tailOffset - length(),
-        "it lies outside the file");
-    check(
         nullsOffset() >= 0 && nullsOffset() <= length() && index.getNullsAlignment() >= 0,
         "its null bitmaps lie outside it");
-    int pixels = rowGroup.pixelCount();
-    check(
-        index.getPixelStatisticsCount() == pixels && index.getPixelPositionsCount() == pixels,
-        "its number of pixels does not fit the file's stride");
+    int pixels = rows.pixelCount();
     checkRising(index.getPixelPositionsList(), 0, nullsOffset());
     if (hasEntryPerValue()) {
       check(
@@ -94,13 +112,6 @@ public final class ChunkMetadata {
           "its dictionary index does not fit it");
       checkRising(index.getPixelEntryPositionsList(), nullsOffset(), length());
       checkRising(index.getPixelEndRunPositionsList(), entryPosition(pixels), length());
-    }
-    if (hasChecksums() || rowGroup.file.marked) {
-      check(
-          checksumBlockBytes() > 0
-              && index.getBlockChecksumsCount()
-                  == ((long) length() + checksumBlockBytes() - 1) / checksumBlockBytes(),
-          "its checksums do not cover it");
     }
   }
 
@@ -116,8 +127,35 @@ public final class ChunkMetadata {
     return rowGroup;
   }
 
+  /** The type of its own values: for an array, map or struct, that of lengths. */
   public Type type() {
-    return rowGroup.file.schema().type(column);
+    return rowGroup.file.tree.chunkType(column);
+  }
+
+  public PixelRows rows() {
+    return rows;
+  }
+
+  /** For an array or map: the rows of its children, by the sums of its lengths. */
+  public PixelRows elementRows() throws CorruptFileException {
+    int[] firstRows = new int[rows.pixelCount() + 1];
+    for (int pixel = 0; pixel < rows.pixelCount(); pixel++) {
+      long elements = pixelMessage(pixel).getIntegers().getSum();
+      if (elements < 0 || elements > Layout.MAX_CHUNK_ELEMENTS - firstRows[pixel]) {
+        throw damage("it claims more than " + Layout.MAX_CHUNK_ELEMENTS + " elements", null);
+      }
+      firstRows[pixel + 1] = firstRows[pixel] + (int) elements;
+    }
+    return new PixelRows(firstRows);
+  }
+
+  public Blocks blocks() {
+    return blocks;
+  }
+
+  /** Null if none of its blocks is compressed. */
+  public @Nullable BlockCodec codec() {
+    return codec;
   }
 
   public Encoding encoding() {
@@ -129,6 +167,11 @@ public final class ChunkMetadata {
   }
 
   public int length() {
+    return blocks.offset(blocks.count());
+  }
+
+  /** Its bytes in the file. */
+  public int storedLength() {
     return index.getLength();
   }
 
@@ -172,13 +215,12 @@ public final class ChunkMetadata {
   /** Whether null rows have slots in the value area. */
   public boolean isPadded() {
     if (!index.getNullsPadding()
-        || encoding == Encoding.RUNS
-        || encoding == Encoding.DICTIONARY_RUNS) {
+        || (encoding != Encoding.PLAIN && encoding != Encoding.DICTIONARY)) {
       return false;
     }
     // Upstream sets the flag on vectors that it does not pad.
     return type().kind() == Type.Kind.VECTOR
-        ? nullsOffset() >= (long) rowGroup.rowCount() * WireTypes.plainWidth(type())
+        ? nullsOffset() >= (long) rows.rowCount() * WireTypes.plainWidth(type())
         : type().kind() != Type.Kind.BINARY;
   }
 
@@ -187,9 +229,8 @@ public final class ChunkMetadata {
   }
 
   public Statistics pixelStatistics(int pixel) {
-    int rows = rowGroup.firstRowOf(pixel + 1) - rowGroup.firstRowOf(pixel);
     return rowGroup.file.statisticsParser.parse(
-        pixelMessage(pixel), type(), StatisticsParser.Level.PIXEL, rows);
+        pixelMessage(pixel), type(), StatisticsParser.Level.PIXEL, rows.rowsIn(pixel));
   }
 
   /** The sum of an integer chunk's values, if each pixel records its own. */
@@ -253,18 +294,6 @@ public final class ChunkMetadata {
                 value instanceof Long
                     ? BloomFilter.hash((Long) value)
                     : BloomFilter.hash((byte[]) value, 0, ((byte[]) value).length)));
-  }
-
-  public boolean hasChecksums() {
-    return index.hasChecksumBlockBytes();
-  }
-
-  public int checksumBlockBytes() {
-    return index.getChecksumBlockBytes();
-  }
-
-  public int checksum(int block) {
-    return index.getBlockChecksums(block);
   }
 
   /** Returns the error for damage in this chunk. */

@@ -7,5 +7,7 @@ public enum Encoding {
   /** A dictionary whose ids and offsets are plain. */
   DICTIONARY,
   /** A dictionary whose ids and offsets are run-length coded. */
-  DICTIONARY_RUNS
+  DICTIONARY_RUNS,
+  /** Numbers of any type, for each pixel as runs or as a small dictionary. Only in version 2. */
+  PACKED
 }

@@ -7,7 +7,7 @@ import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +20,8 @@ import java.util.Optional;
 /** The tail of a file. */
 public final class FileMetadata {
   /**
-   * No encoding packs more rows into a byte, so a larger count is refused before it costs memory.
+   * No encoding of version 1 packs more rows into a byte, so a larger count is refused before it
+   * costs memory.
    */
   private static final int MAX_ROWS_PER_BYTE = 128;
 
@@ -28,6 +29,8 @@ public final class FileMetadata {
   final Wire.Footer footer;
   final long tailOffset;
   final boolean marked;
+  final ColumnTree tree;
+  private final int version;
   final StatisticsParser statisticsParser;
   private final int pixelStride;
   private final Schema schema;
@@ -43,12 +46,15 @@ public final class FileMetadata {
     this.pixelStride = tail.getPostscript().getPixelStride();
     require(pixelStride > 0, "the pixel stride is " + pixelStride);
 
-    List<Column> columns = new ArrayList<>();
-    for (Wire.ColumnType type : footer.getTypesList()) {
-      columns.add(WireTypes.fromWire(fileName, type));
+    this.version = tail.getPostscript().getVersion() == Layout.VERSION_1 ? 1 : 2;
+    require(marked || version == 1, "it lacks the writer mark that version 2 needs");
+    this.schema = WireTypes.fromWire(fileName, footer.getTypesList(), version > 1);
+    require(schema.size() > 0, "it has no columns");
+    try {
+      this.tree = schema.tree();
+    } catch (IllegalArgumentException e) {
+      throw new CorruptFileException(fileName, String.valueOf(e.getMessage()), e);
     }
-    require(!columns.isEmpty(), "it has no columns");
-    this.schema = Schema.of(columns);
 
     this.rowGroups = Collections.unmodifiableList(parseRowGroups());
     this.rowCount = rowGroups.stream().mapToLong(RowGroup::rowCount).sum();
@@ -57,7 +63,8 @@ public final class FileMetadata {
         claimedRows == rowCount,
         "it claims " + claimedRows + " rows, but its row groups hold " + rowCount);
     require(
-        rowCount <= tailOffset * MAX_ROWS_PER_BYTE, "it is too short for " + rowCount + " rows");
+        version > 1 || rowCount <= tailOffset * MAX_ROWS_PER_BYTE,
+        "it is too short for " + rowCount + " rows");
   }
 
   public static FileMetadata read(InputFile file) throws IOException {
@@ -81,6 +88,9 @@ public final class FileMetadata {
               && information.getFooterLength() >= 0
               && footerOffset <= tailOffset - information.getFooterLength(),
           "row group " + groups.size() + " lies outside the file");
+      require(
+          version == 1 || information.getRowCount() <= Layout.MAX_GROUP_ROWS,
+          "row group " + groups.size() + " claims " + information.getRowCount() + " rows");
       double middle = (bytesBefore + weight(information) / 2) / totalBytes;
       position = Math.max(position + 1, (long) (middle * (double) tailOffset));
       groups.add(new RowGroup(this, groups.size(), position));
@@ -95,6 +105,11 @@ public final class FileMetadata {
 
   public String fileName() {
     return fileName;
+  }
+
+  /** 1, which upstream reads too, or 2 for a file with nested types or compression. */
+  public int version() {
+    return version;
   }
 
   /** The columns, without upstream's hidden one. */
@@ -129,13 +144,13 @@ public final class FileMetadata {
    * another writer it is judged by the first row group.
    */
   public double share(InputFile file, Collection<Integer> columns) throws IOException {
-    long[] bytes = new long[schema.size()];
+    long[] bytes = new long[tree.size()];
     if (footer.getColumnBytesCount() == bytes.length) {
       Arrays.setAll(bytes, footer::getColumnBytes);
     } else if (!rowGroups.isEmpty()) {
       RowGroupFooter first = rowGroups.get(0).readFooter(file);
       for (int column = 0; column < bytes.length; column++) {
-        bytes[column] = first.chunk(column).length();
+        bytes[column] = first.chunk(column).storedLength();
       }
     }
     return columns.stream().mapToDouble(column -> (double) bytes[column]).sum()
@@ -144,19 +159,23 @@ public final class FileMetadata {
 
   Statistics statistics(List<ByteString> messages, int column, long rows)
       throws CorruptFileException {
+    Wire.ColumnStatistic message = message(messages, column);
     return statisticsParser.parse(
-        message(messages, column), schema.type(column), StatisticsParser.Level.CHUNK_OR_FILE, rows);
+        message,
+        tree.chunkType(column),
+        StatisticsParser.Level.CHUNK_OR_FILE,
+        tree.isRepeated(column) ? message.getRowCount() : rows);
   }
 
   /** An empty message, which says nothing, if the file has none. */
   Wire.ColumnStatistic message(List<ByteString> messages, int column) throws CorruptFileException {
     try {
-      return messages.size() == schema.size()
+      return messages.size() == tree.size()
           ? Wire.ColumnStatistic.parseFrom(messages.get(column))
           : Wire.ColumnStatistic.getDefaultInstance();
     } catch (InvalidProtocolBufferException e) {
       throw new CorruptFileException(
-          fileName, "the statistics of column '" + schema.name(column) + "' cannot be parsed", e);
+          fileName, "the statistics of column '" + tree.path(column) + "' cannot be parsed", e);
     }
   }
 

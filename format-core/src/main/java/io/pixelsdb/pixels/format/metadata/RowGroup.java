@@ -67,7 +67,7 @@ public final class RowGroup {
     Wire.ColumnStatistic message = file.message(statisticMessages(), column);
     return message.hasRowCount()
         ? Summary.of(
-            message, statistics(column), file.schema().type(column), file.marked, rowCount())
+            message, statistics(column), file.tree.chunkType(column), file.marked, rowCount())
         : Summary.UNKNOWN;
   }
 
@@ -100,6 +100,6 @@ public final class RowGroup {
   }
 
   String place(int column) {
-    return "row group " + index + ", column '" + file.schema().name(column) + "'";
+    return "row group " + index + ", column '" + file.tree.path(column) + "'";
   }
 }

@@ -5,35 +5,66 @@ import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.pixelsdb.pixels.format.internal.codec.MalformedException;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Says where the chunks of a row group lie and how they are encoded. */
 public final class RowGroupFooter {
   private final RowGroup rowGroup;
   private final Wire.RowGroupFooter message;
 
+  /** For each array and map that was needed so far, the rows of its children. */
+  private final Map<Integer, PixelRows> elementRows = new HashMap<>();
+
   RowGroupFooter(RowGroup rowGroup, Wire.RowGroupFooter message) {
     this.rowGroup = rowGroup;
     this.message = message;
   }
 
-  /** Parses the entry of one column. */
+  /** Parses the entry of one column, or of any other node of the file's {@link ColumnTree}. */
   public ChunkMetadata chunk(int column) throws IOException {
     try {
-      int columnCount = rowGroup.file.schema().size();
+      int columnCount = rowGroup.file.tree.size();
       check(
           message.getIndex().getChunksCount() == columnCount
               && message.getEncodings().getChunksCount() == columnCount,
           "the row group's footer does not have one entry for each column");
+      Wire.ChunkIndex index = Wire.ChunkIndex.parseFrom(message.getIndex().getChunks(column));
+      int pixels = rowGroup.pixelCount();
+      check(
+          index.getPixelStatisticsCount() == pixels && index.getPixelPositionsCount() == pixels,
+          "its number of pixels does not fit the file's stride");
       return new ChunkMetadata(
           rowGroup,
           column,
-          Wire.ChunkIndex.parseFrom(message.getIndex().getChunks(column)),
+          rowsOf(column),
+          index,
           Wire.ChunkEncoding.parseFrom(message.getEncodings().getChunks(column)));
     } catch (InvalidProtocolBufferException e) {
       throw rowGroup.damage(column, "its index cannot be parsed", e);
     } catch (MalformedException e) {
       throw rowGroup.damage(column, e.problem(), e);
     }
+  }
+
+  private PixelRows rowsOf(int column) throws IOException {
+    ColumnTree tree = rowGroup.file.tree;
+    if (!tree.isRepeated(column)) {
+      return new PixelRows(
+          IntStream.rangeClosed(0, rowGroup.pixelCount()).map(rowGroup::firstRowOf).toArray());
+    }
+    int parent = tree.parent(column);
+    if (!tree.type(parent).isCollection()) {
+      return rowsOf(parent);
+    }
+    PixelRows rows = elementRows.get(parent);
+    if (rows == null) {
+      rows = chunk(parent).elementRows();
+      elementRows.put(parent, rows);
+    }
+    return rows;
   }
 }

@@ -62,7 +62,8 @@ final class TailReader {
             != Slices.checksum(bytes, 0, bytes.length - Layout.TAIL_CHECKSUM_BYTES)) {
       throw new CorruptFileException(file, "the footer fails its checksum");
     }
-    if (postscript.getVersion() != Layout.VERSION) {
+    if (postscript.getVersion() != Layout.VERSION_1
+        && postscript.getVersion() != Layout.VERSION_2) {
       throw new UnsupportedFeatureException(
           file, "format version " + Integer.toUnsignedString(postscript.getVersion()));
     }

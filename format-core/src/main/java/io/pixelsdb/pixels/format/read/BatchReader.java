@@ -23,6 +23,7 @@ public final class BatchReader {
   private final RowGroupReader reader;
   private int nextRowGroup;
   private long rowsWanted;
+  private int batchRows;
   private RowWindow window = new RowWindow(new BitSet());
 
   BatchReader(InputFile file, ScanPlan plan, List<RowGroup> candidates, long limit)
@@ -69,11 +70,12 @@ public final class BatchReader {
           "A batch of " + batch.columnCount() + " columns cannot hold (" + schema() + ")");
     }
     batch.setSize(0);
-    while (!window.advance(batch.capacity())) {
+    while (!window.advance(Math.min(batch.capacity(), batchRows))) {
       if (nextRowGroup == rowGroups.size() || rowsWanted <= 0) {
         return false;
       }
       window = reader.open(rowGroups.get(nextRowGroup), rowsWanted);
+      batchRows = reader.batchRows(rowGroups.get(nextRowGroup));
       nextRowGroup++;
     }
     reader.read(window, batch);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
 import io.pixelsdb.pixels.format.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Renames;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.Settings;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the file column that holds a reader's column.
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
  * add the columns of a table, but never drop one. So in a file that was written to this very table,
  * a name that the table lacks has been changed. In another file it may just as well be a column
  * that the table does not declare. Where two histories lead to different columns, the user decides.
+ * Fields of a struct can be dropped, so there the doubt is always the user's to settle.
  */
 final class ColumnMatcher {
   static final int MISSING = -1;
@@ -27,24 +30,52 @@ final class ColumnMatcher {
   private final Schema file;
   private final Schema wanted;
   private final ReadSchema rules;
+  private final @Nullable Renames renames;
   private final boolean positional;
   private final boolean writtenToThisTable;
 
-  ColumnMatcher(FileMetadata metadata, ReadSchema rules) {
-    this.fileName = metadata.fileName();
-    this.file = metadata.schema();
-    this.wanted = rules.schema();
+  /** What precedes a name in messages. */
+  private final String prefix;
+
+  private ColumnMatcher(
+      String fileName,
+      Schema file,
+      Schema wanted,
+      ReadSchema rules,
+      @Nullable String struct,
+      boolean writtenToThisTable) {
+    this.fileName = fileName;
+    this.file = file;
+    this.wanted = wanted;
     this.rules = rules;
-    Renames renames = rules.renames();
+    this.writtenToThisTable = writtenToThisTable;
+    this.prefix = struct == null ? "" : struct + ".";
+    Renames all = rules.renames();
+    this.renames = all == null || struct == null ? all : all.within(struct);
     this.positional =
-        (renames != null && renames.positional())
-            || (hasOnlyInternalNames(file) && !usesAnyFileName());
-    this.writtenToThisTable =
-        wanted.size() >= file.size()
-            && metadata
-                .tableName()
+        (all != null && all.positional()) || (hasOnlyInternalNames(file) && !usesAnyFileName());
+  }
+
+  static ColumnMatcher ofColumns(FileMetadata file, ReadSchema rules) {
+    boolean writtenToThisTable =
+        rules.schema().size() >= file.schema().size()
+            && file.tableName()
                 .filter(name -> name.equalsIgnoreCase(rules.tableName()))
                 .isPresent();
+    return new ColumnMatcher(
+        file.fileName(), file.schema(), rules.schema(), rules, null, writtenToThisTable);
+  }
+
+  /** Matches the fields of two structs, given as nodes of the file's tree and of the reader's. */
+  static ColumnMatcher ofFields(FileMetadata file, int fileStruct, ReadSchema rules, int struct) {
+    ColumnTree wanted = rules.schema().tree();
+    return new ColumnMatcher(
+        file.fileName(),
+        file.schema().tree().type(fileStruct).children(),
+        wanted.type(struct).children(),
+        rules,
+        wanted.path(struct),
+        false);
   }
 
   /** Returns the position in the file, or {@link #MISSING}. */
@@ -58,7 +89,7 @@ final class ColumnMatcher {
     }
     if (byName != MISSING) {
       // Either the column moved, or it took over a name that another column gave up.
-      if (writtenToThisTable && rules.renames() == null && fitsByPosition()) {
+      if (writtenToThisTable && renames == null && fitsByPosition()) {
         throw doubt(byName, byName);
       }
       return byName;
@@ -66,7 +97,7 @@ final class ColumnMatcher {
     if (writtenToThisTable && keptItsOrder()) {
       return column < file.size() ? column : MISSING;
     }
-    if (rules.renames() == null) {
+    if (renames == null) {
       for (int stored = 0; stored < file.size(); stored++) {
         boolean candidate =
             writtenToThisTable
@@ -102,6 +133,7 @@ final class ColumnMatcher {
           throw new SchemaMismatchException(
               fileName,
               "column '"
+                  + prefix
                   + wanted.name(column)
                   + "' matches both '"
                   + file.name(found)
@@ -121,7 +153,6 @@ final class ColumnMatcher {
     if (sameName(currentName(name), name)) {
       names.add(name);
     }
-    Renames renames = rules.renames();
     if (renames != null) {
       renames.newNames().keySet().stream()
           .filter(old -> !sameName(old, name) && sameName(currentName(old), name))
@@ -132,7 +163,6 @@ final class ColumnMatcher {
 
   /** Applies the user's renames. A file that has the new name already is newer than the rename. */
   private String currentName(String storedName) {
-    Renames renames = rules.renames();
     if (renames != null) {
       for (Map.Entry<String, String> rename : renames.newNames().entrySet()) {
         if (sameName(rename.getKey(), storedName) && find(file, rename.getValue()).isEmpty()) {
@@ -173,10 +203,11 @@ final class ColumnMatcher {
   }
 
   private SchemaMismatchException doubt(int stored, int column) {
-    String oldName = file.name(stored);
-    String newName = wanted.name(column);
+    String oldName = prefix + file.name(stored);
+    String newName = prefix + wanted.name(column);
     // A pair cannot say that two columns exchanged names, since the file has both.
-    String answer = find(file, newName).isEmpty() ? oldName + ":" + newName : "position";
+    String answer =
+        find(file, wanted.name(column)).isEmpty() ? oldName + ":" + newName : "position";
     return new SchemaMismatchException(
         fileName,
         "cannot tell whether the file's column '"

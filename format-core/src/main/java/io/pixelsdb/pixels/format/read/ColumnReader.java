@@ -15,17 +15,19 @@ import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the values of one column of a scan, in the reader's type, one row group after another. */
-final class ColumnReader {
+/** Gives the values in the chunks of one column or field, in the reader's type. */
+final class ColumnReader implements VectorReader {
   final ColumnBinding binding;
   private final Scratch scratch;
 
   private @Nullable Chunk chunk;
   private @Nullable ChunkCursor cursor;
+  private boolean hasNulls;
 
-  /** Holds ids, or stored values, on their way to a vector of another class. */
+  /** Holds ids, lengths or stored values, on their way to a vector of another class. */
   private @Nullable Vector staging;
 
   ColumnReader(ColumnBinding binding, Scratch scratch) {
@@ -40,6 +42,9 @@ final class ColumnReader {
 
   void moveTo(Chunk next) {
     chunk = next;
+    hasNulls =
+        IntStream.range(0, next.metadata().rows().pixelCount())
+            .anyMatch(next.metadata()::hasNullBitmap);
     cursor = null;
   }
 
@@ -47,21 +52,26 @@ final class ColumnReader {
     return binding.statistics(column -> requireNonNull(chunk).metadata().pixelStatistics(pixel));
   }
 
-  /** Reads rows whose pixels are loaded. */
-  void read(RowWindow rows, Vector out) throws IOException {
+  /** Whether the current chunk has a null. */
+  boolean hasNulls() {
+    return hasNulls;
+  }
+
+  @Override
+  public void read(RowWindow rows, Vector out) throws IOException {
     if (binding.isMissing()) {
       Arrays.fill(out.writableNulls(), true);
       return;
     }
     BytesVector dictionary = dictionary();
     if (dictionary != null) {
-      ((BytesVector) out).lookUp(dictionary, readIds(rows), rows.size());
+      ((BytesVector) out).lookUp(dictionary, readIntegers(rows), rows.size());
       return;
     }
     boolean staged = binding.storedType.storage() != out.type().storage();
     Vector stored = staged ? staging(binding.storedType, rows.size()) : out;
     try {
-      requireNonNull(cursor).read(rows, stored);
+      cursor().read(rows, stored);
       if (staged) {
         out.copyNulls(stored, rows.size());
       }
@@ -76,6 +86,10 @@ final class ColumnReader {
    * loaded.
    */
   @Nullable BytesVector dictionary() throws IOException {
+    return cursor().dictionary();
+  }
+
+  private ChunkCursor cursor() throws IOException {
     if (cursor == null) {
       try {
         cursor = new ChunkCursor(requireNonNull(chunk), scratch);
@@ -87,14 +101,16 @@ final class ColumnReader {
         binding.conversion.apply(entries, entries, entries.capacity());
       }
     }
-    return cursor.dictionary();
+    return cursor;
   }
 
-  /** Reads places in the {@link #dictionary}, into a vector that the next read reuses. */
-  LongVector readIds(RowWindow rows) throws IOException {
+  /**
+   * Reads lengths, or places in the {@link #dictionary}, into a vector that the next read reuses.
+   */
+  LongVector readIntegers(RowWindow rows) throws IOException {
     LongVector ids = (LongVector) staging(Type.INT, rows.size());
     try {
-      requireNonNull(cursor).read(rows, ids);
+      cursor().read(rows, ids);
     } catch (MalformedException e) {
       throw damage(e);
     }
@@ -103,7 +119,7 @@ final class ColumnReader {
 
   private Vector staging(Type type, int rowCount) {
     if (staging == null || staging.capacity() < rowCount) {
-      staging = Vector.allocate(type, rowCount);
+      staging = Vector.allocate(type, staging == null ? rowCount : rowCount + rowCount / 4);
     }
     return staging;
   }

@@ -31,6 +31,8 @@ interface Conversion {
         return stored.equals(wanted) ? NONE : ZoneShift.toWallClock(scan.zone());
       case TIME:
         return stored.equals(wanted) ? NONE : new TimeToText();
+      case VECTOR:
+        return stored.equals(wanted) ? NONE : new VectorToArray();
       case CHAR:
         return new CharPadding(
             scan.padsChar() && wanted.kind() == Type.Kind.CHAR ? wanted.length() : 0);

@@ -25,6 +25,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,12 +40,19 @@ import java.util.stream.Collectors;
 final class RowGroupReader {
   private static final int FILTER_BATCH_ROWS = 2048;
 
+  /** A batch gets fewer rows if an array or map would have more elements in it, on average. */
+  private static final int BATCH_ELEMENTS = 1 << 15;
+
   private final InputFile file;
   private final ScanPlan plan;
   private final ScanMetrics metrics;
   private final RowGroupBuffer buffer;
   private final Map<Integer, ColumnReader> readers = new TreeMap<>();
-  private final List<ColumnReader> outputs;
+  private final List<VectorReader> outputs;
+
+  /** The readers of all chunks that the outputs need. */
+  private final Set<ColumnReader> outputChunks = new LinkedHashSet<>();
+
   private final Map<ColumnCondition, RowMatcher> matchers = new HashMap<>();
   private final Map<Type, Vector> filterVectors = new HashMap<>();
 
@@ -56,7 +64,38 @@ final class RowGroupReader {
     Scratch scratch = new Scratch();
     plan.bindings.forEach(
         (column, binding) -> readers.put(column, new ColumnReader(binding, scratch)));
-    this.outputs = plan.outputs.stream().map(this::reader).collect(toList());
+    // A column that is selected twice has one reader, since readers keep their place in its chunks.
+    Map<ColumnBinding, VectorReader> distinct = new HashMap<>();
+    this.outputs =
+        plan.outputs.stream()
+            .map(binding -> distinct.computeIfAbsent(binding, this::newOutput))
+            .collect(toList());
+  }
+
+  private VectorReader newOutput(ColumnBinding binding) {
+    ColumnReader own = reader(binding.column);
+    outputChunks.add(own);
+    if (!binding.hasChildren) {
+      return own;
+    }
+    List<VectorReader> children = binding.children.stream().map(this::newOutput).collect(toList());
+    return plan.tree.type(binding.column).isCollection()
+        ? new CollectionReader(own, children)
+        : new StructReader(own, children);
+  }
+
+  /** The most rows of the open row group that a batch should have. */
+  int batchRows(RowGroup group) {
+    long mostElements =
+        outputChunks.stream()
+            .map(ColumnReader::chunk)
+            .filter(Objects::nonNull)
+            .mapToLong(chunk -> chunk.metadata().rows().rowCount())
+            .max()
+            .orElse(0);
+    return mostElements <= group.rowCount()
+        ? Integer.MAX_VALUE
+        : (int) Math.max(1, (long) BATCH_ELEMENTS * group.rowCount() / mostElements);
   }
 
   /** Moves to a row group, and returns its first rows that pass the filter, ready to be read. */
@@ -64,7 +103,7 @@ final class RowGroupReader {
     BitSet rows = new BitSet();
     rows.set(0, group.rowCount());
     boolean allPass = plan.allRowsPass(group);
-    locateChunks(group, allPass ? outputs : readers.values());
+    locateChunks(group, allPass ? outputChunks : readers.values());
     if (!allPass) {
       prunePixels(group, plan.condition, rows, new BitSet());
       if (!rows.isEmpty() && isRuledOutByBloomFilters(group)) {
@@ -81,7 +120,7 @@ final class RowGroupReader {
     if (limit < group.rowCount()) {
       rows.clear(rows.stream().skip(limit).findFirst().orElse(group.rowCount()), group.rowCount());
     }
-    load(group, outputs, rows);
+    load(group, outputChunks, rows);
     return new RowWindow(rows);
   }
 
@@ -97,8 +136,7 @@ final class RowGroupReader {
     Condition.StatisticsSource source =
         column -> {
           ColumnReader reader = reader(column);
-          boolean worthReading =
-              withPoints.contains(column) && reader.binding.conversion == Conversion.NONE;
+          boolean worthReading = withPoints.contains(column) && reader.binding.isUnchanged();
           return reader.binding.statistics(
               stored ->
                   worthReading
@@ -154,7 +192,7 @@ final class RowGroupReader {
       throws IOException {
     ColumnReader reader = reader(condition.column());
     load(group, Collections.singleton(reader), rows);
-    Type type = reader.binding.column.type();
+    Type type = reader.binding.type;
     RowMatcher matcher = matchers.computeIfAbsent(condition, key -> key.newMatcher(type));
 
     // One verdict for each entry is cheaper than one for each row, unless few rows are left.
@@ -170,7 +208,7 @@ final class RowGroupReader {
     long[] bits = new long[FILTER_BATCH_ROWS / Long.SIZE];
     for (RowWindow window = new RowWindow(rows); window.advance(FILTER_BATCH_ROWS); ) {
       if (idMatcher != null) {
-        idMatcher.match(reader.readIds(window), window.size(), bits);
+        idMatcher.match(reader.readIntegers(window), window.size(), bits);
       } else {
         Vector values =
             filterVectors.computeIfAbsent(type, key -> Vector.allocate(type, FILTER_BATCH_ROWS));

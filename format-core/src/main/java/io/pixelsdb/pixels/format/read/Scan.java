@@ -1,7 +1,10 @@
 package io.pixelsdb.pixels.format.read;
 
+import static java.util.stream.Collectors.toList;
+
 import com.google.auto.value.AutoValue;
 import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -31,6 +34,8 @@ public abstract class Scan implements Serializable {
 
   abstract @Nullable List<String> columns();
 
+  abstract @Nullable Schema shape();
+
   public abstract Filter filter();
 
   abstract @Nullable ReadSchema readSchema();
@@ -53,7 +58,18 @@ public abstract class Scan implements Serializable {
   }
 
   public final Scan select(List<String> columns) {
-    return toBuilder().columns(new ArrayList<>(columns)).build();
+    return toBuilder().columns(new ArrayList<>(columns)).shape(null).build();
+  }
+
+  /**
+   * Returns only these columns and, at any depth, only these fields of structs. No other is read.
+   * Only names and nesting count: values keep the types of the file, or of {@link #as}.
+   */
+  public final Scan select(Schema shape) {
+    return toBuilder()
+        .columns(shape.columns().stream().map(Column::name).collect(toList()))
+        .shape(shape)
+        .build();
   }
 
   /**
@@ -102,6 +118,8 @@ public abstract class Scan implements Serializable {
   @AutoValue.Builder
   abstract static class Builder {
     abstract Builder columns(@Nullable List<String> value);
+
+    abstract Builder shape(@Nullable Schema value);
 
     abstract Builder filter(Filter value);
 

@@ -10,27 +10,29 @@ import io.pixelsdb.pixels.format.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.metadata.RowGroup;
 import io.pixelsdb.pixels.format.metadata.Statistics;
 import io.pixelsdb.pixels.format.metadata.Summary;
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** A scan that is bound to one file: which columns it reads, and which row groups. */
 public final class ScanPlan {
   final Schema outputSchema;
   final Condition condition;
 
-  /** The selected columns, as positions in the reader's schema. */
-  final List<Integer> outputs = new ArrayList<>();
+  /** The reader's columns and fields. */
+  final ColumnTree tree;
 
-  /** The selected and filtered columns, by position in the reader's schema. */
-  final Map<Integer, ColumnBinding> bindings = new TreeMap<>();
+  /** The selected columns. */
+  final List<ColumnBinding> outputs = new ArrayList<>();
+
+  /** The selected and filtered columns and fields, by node in the {@link #tree}. */
+  final Map<Integer, ColumnBinding> bindings;
 
   /** The row groups of the scan's byte range. */
   final List<RowGroup> inRange;
@@ -41,24 +43,22 @@ public final class ScanPlan {
     this.file = file;
     ReadSchema readSchema = scan.readSchema();
     Schema schema = readSchema == null ? file.schema() : readSchema.schema();
-    List<String> selected = scan.columns();
-    if (selected == null) {
-      IntStream.range(0, schema.size()).forEach(outputs::add);
-    } else {
-      selected.forEach(name -> outputs.add(schema.indexOf(name)));
-    }
-    this.outputSchema = Schema.of(outputs.stream().map(schema::column).collect(toList()));
+    this.tree = schema.tree();
     this.condition = Condition.bind(scan.filter(), schema);
-
-    Set<Integer> needed = new TreeSet<>(outputs);
-    needed.addAll(condition.columns());
-    ColumnMatcher matcher = readSchema == null ? null : new ColumnMatcher(file, readSchema);
-    for (int column : needed) {
-      bindings.put(
-          column,
-          new ColumnBinding(
-              schema.column(column), matcher == null ? column : matcher.match(column), file, scan));
+    ColumnBinder binder = new ColumnBinder(file, scan, schema);
+    List<String> names = scan.columns();
+    Schema shape = scan.shape();
+    List<Column> selected = new ArrayList<>();
+    for (int i = 0; i < (names == null ? schema.size() : names.size()); i++) {
+      int column = names == null ? i : schema.indexOf(names.get(i));
+      selected.add(binder.select(column, shape == null ? schema.type(column) : shape.type(i)));
+      outputs.add(binder.bind(column));
     }
+    for (int column : condition.columns()) {
+      binder.bind(column);
+    }
+    this.outputSchema = Schema.of(selected);
+    this.bindings = binder.bindings;
     this.inRange =
         file.rowGroups().stream()
             .filter(
@@ -106,7 +106,7 @@ public final class ScanPlan {
       return Summary.ALL_NULL;
     }
     Summary stored = group.summary(binding.fileColumn);
-    return binding.conversion == Conversion.NONE ? stored : stored.countOnly();
+    return binding.isUnchanged() ? stored : stored.countOnly();
   }
 
   /** The statistics of a selected column in the whole file, in the reader's type. */
@@ -115,7 +115,7 @@ public final class ScanPlan {
   }
 
   ColumnBinding selected(String column) {
-    return requireNonNull(bindings.get(outputs.get(outputSchema.indexOf(column))));
+    return outputs.get(outputSchema.indexOf(column));
   }
 
   /** Judges the filter by stored statistics, which the source gives by position in the file. */

@@ -24,8 +24,12 @@ public abstract class Column implements Serializable {
 
   public abstract Type type();
 
+  final String quotedName() {
+    return name().matches("\\w+") ? name() : "`" + name().replace("`", "``") + "`";
+  }
+
   @Override
   public final String toString() {
-    return (name().matches("\\w+") ? name() : "`" + name().replace("`", "``") + "`") + " " + type();
+    return quotedName() + " " + type();
   }
 }

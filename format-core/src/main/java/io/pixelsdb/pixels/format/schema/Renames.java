@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A user's word on which columns of a table were renamed since its files were written. */
 @AutoValue
@@ -27,6 +28,21 @@ public abstract class Renames implements Serializable {
       }
     }
     return new AutoValue_Renames(positional, Collections.unmodifiableMap(newNames));
+  }
+
+  /** Those that concern the fields of the struct with this path, by their own names. */
+  public final Renames within(String struct) {
+    String prefix = struct + ".";
+    Map<String, String> fields = new LinkedHashMap<>();
+    newNames()
+        .forEach(
+            (old, current) -> {
+              if (Stream.of(old, current)
+                  .allMatch(name -> name.regionMatches(true, 0, prefix, 0, prefix.length()))) {
+                fields.put(old.substring(prefix.length()), current.substring(prefix.length()));
+              }
+            });
+    return new AutoValue_Renames(positional(), Collections.unmodifiableMap(fields));
   }
 
   /** Whether columns never moved, so that a position says more than a name. */

@@ -21,6 +21,8 @@ public final class Schema implements Serializable {
   /** Column positions by lower-case name. Built on first use; a race only builds it twice. */
   private transient volatile @Nullable Map<String, List<Integer>> positions;
 
+  private transient volatile @Nullable ColumnTree tree;
+
   private Schema(List<Column> columns) {
     this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
   }
@@ -56,6 +58,20 @@ public final class Schema implements Serializable {
 
   public Type type(int index) {
     return column(index).type();
+  }
+
+  /**
+   * The columns with all that is nested in them.
+   *
+   * @throws IllegalArgumentException if they are nested too deep
+   */
+  public ColumnTree tree() {
+    ColumnTree known = tree;
+    if (known == null) {
+      known = new ColumnTree(this);
+      tree = known;
+    }
+    return known;
   }
 
   /** Returns the positions of the columns that have this name, ignoring case. */

@@ -8,56 +8,61 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one schema as which all of some files can be read: all their columns, each in its widest
- * type.
+ * Finds one schema as which all of some files can be read: all their columns and fields, each in
+ * its widest type.
  */
 public final class SchemaMerger {
   private final boolean caseSensitive;
-  private final Map<String, Column> columns = new LinkedHashMap<>();
+  private Schema merged = Schema.of();
 
   public SchemaMerger(boolean caseSensitive) {
     this.caseSensitive = caseSensitive;
   }
 
   public void add(String file, Schema schema) throws SchemaMismatchException {
+    merged = Schema.of(merge(file, "", merged, schema));
+  }
+
+  public Schema schema() {
+    return merged;
+  }
+
+  private List<Column> merge(String file, String prefix, Schema before, Schema added)
+      throws SchemaMismatchException {
+    Map<String, Column> columns = new LinkedHashMap<>();
+    before.columns().forEach(column -> columns.put(key(column), column));
     Map<String, Column> own = new HashMap<>();
-    for (Column column : schema.columns()) {
-      String key = caseSensitive ? column.name() : column.name().toLowerCase(Locale.ROOT);
-      Column twin = own.put(key, column);
+    for (Column column : added.columns()) {
+      String path = prefix + column.name();
+      Column twin = own.put(key(column), column);
       if (twin != null) {
         throw new SchemaMismatchException(
             file,
             "columns '"
+                + prefix
                 + twin.name()
                 + "' and '"
-                + column.name()
+                + path
                 + "' have the same name when case is ignored");
       }
-      Column known = columns.getOrDefault(key, column);
-      Type widest = widest(known.type(), column.type());
-      if (widest == null) {
-        throw new SchemaMismatchException(
-            file,
-            "column '"
-                + column.name()
-                + "' is stored as "
-                + column.type()
-                + ", but as "
-                + known.type()
-                + " in another file");
-      }
-      columns.put(key, Column.of(known.name(), widest));
+      Column known = columns.getOrDefault(key(column), column);
+      columns.put(
+          key(column), Column.of(known.name(), widest(file, path, known.type(), column.type())));
     }
+    return new ArrayList<>(columns.values());
   }
 
-  public Schema schema() {
-    return Schema.of(new ArrayList<>(columns.values()));
+  private String key(Column column) {
+    return caseSensitive ? column.name() : column.name().toLowerCase(Locale.ROOT);
   }
 
-  private static @Nullable Type widest(Type left, Type right) {
+  private Type widest(String file, String path, Type left, Type right)
+      throws SchemaMismatchException {
+    if (left.isNested() && left.kind() == right.kind()) {
+      return Type.nested(left.kind(), merge(file, path + ".", left.children(), right.children()));
+    }
     List<Type> candidates =
         new ArrayList<>(Arrays.asList(left, right, Type.STRING, Type.DOUBLE_ARRAY));
     int scale = Math.max(left.scale(), right.scale());
@@ -69,6 +74,16 @@ public final class SchemaMerger {
     return candidates.stream()
         .filter(type -> left.isReadableAs(type) && right.isReadableAs(type))
         .findFirst()
-        .orElse(null);
+        .orElseThrow(
+            () ->
+                new SchemaMismatchException(
+                    file,
+                    "column '"
+                        + path
+                        + "' is stored as "
+                        + right
+                        + ", but as "
+                        + left
+                        + " in another file"));
   }
 }

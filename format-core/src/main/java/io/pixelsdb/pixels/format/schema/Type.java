@@ -1,7 +1,10 @@
 package io.pixelsdb.pixels.format.schema;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.auto.value.AutoValue;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Locale;
 
 /** The type of a column. Any column may hold nulls. */
@@ -27,7 +30,7 @@ public abstract class Type implements Serializable {
   public static final Type INSTANT = of(Kind.INSTANT);
 
   /** SQL's {@code array<double>}, as which a vector of any dimension can be read. */
-  public static final Type DOUBLE_ARRAY = of(Kind.VECTOR);
+  public static final Type DOUBLE_ARRAY = array(DOUBLE);
 
   /** A type without its parameters. */
   public enum Kind {
@@ -52,7 +55,10 @@ public abstract class Type implements Serializable {
     /** A point in time, in microseconds since 1970-01-01 00:00 UTC. */
     INSTANT,
     /** A fixed number of doubles. It can be read but not written. */
-    VECTOR
+    VECTOR,
+    ARRAY,
+    MAP,
+    STRUCT
   }
 
   /** How values are held in memory; each has a class of vector. */
@@ -61,7 +67,8 @@ public abstract class Type implements Serializable {
     DOUBLE,
     WIDE_DECIMAL,
     BYTES,
-    DOUBLE_ARRAY
+    DOUBLE_ARRAY,
+    NESTED
   }
 
   Type() {}
@@ -74,7 +81,7 @@ public abstract class Type implements Serializable {
             + ","
             + scale
             + ") needs a precision of 1 to 38 and a scale of 0 to the precision");
-    return new AutoValue_Type(Kind.DECIMAL, 0, precision, scale);
+    return new AutoValue_Type(Kind.DECIMAL, 0, precision, scale, Schema.of());
   }
 
   public static Type varchar(int maxCharacters) {
@@ -90,6 +97,33 @@ public abstract class Type implements Serializable {
     return sized(Kind.VECTOR, dimension, 4096);
   }
 
+  public static Type array(Type element) {
+    return new AutoValue_Type(Kind.ARRAY, 0, 0, 0, Schema.of(Column.of("element", element)));
+  }
+
+  /** Its keys cannot be null. */
+  public static Type map(Type key, Type value) {
+    return new AutoValue_Type(
+        Kind.MAP, 0, 0, 0, Schema.of(Column.of("key", key), Column.of("value", value)));
+  }
+
+  public static Type struct(Schema fields) {
+    return new AutoValue_Type(Kind.STRUCT, 0, 0, 0, fields);
+  }
+
+  /** Returns an array, map or struct of these children. Only a struct keeps their names. */
+  public static Type nested(Kind kind, List<Column> children) {
+    if (kind == Kind.STRUCT) {
+      return struct(Schema.of(children));
+    } else if (kind == Kind.ARRAY && children.size() == 1) {
+      return array(children.get(0).type());
+    }
+    require(
+        kind == Kind.MAP && children.size() == 2,
+        kind + " cannot have " + children.size() + " child types");
+    return map(children.get(0).type(), children.get(1).type());
+  }
+
   public abstract Kind kind();
 
   /** The characters of a CHAR or VARCHAR, or the dimension of a VECTOR; otherwise 0. */
@@ -100,6 +134,9 @@ public abstract class Type implements Serializable {
 
   /** The digits after the point of a DECIMAL; otherwise 0. */
   public abstract int scale();
+
+  /** The element of an ARRAY, the key and value of a MAP, or the fields of a STRUCT; else none. */
+  public abstract Schema children();
 
   public final Storage storage() {
     switch (kind()) {
@@ -115,6 +152,10 @@ public abstract class Type implements Serializable {
         return Storage.BYTES;
       case VECTOR:
         return Storage.DOUBLE_ARRAY;
+      case ARRAY:
+      case MAP:
+      case STRUCT:
+        return Storage.NESTED;
       default:
         return Storage.LONG;
     }
@@ -126,6 +167,15 @@ public abstract class Type implements Serializable {
 
   public final boolean isText() {
     return storage() == Storage.BYTES && kind() != Kind.BINARY;
+  }
+
+  public final boolean isNested() {
+    return storage() == Storage.NESTED;
+  }
+
+  /** Whether it is an array or a map. */
+  public final boolean isCollection() {
+    return kind() == Kind.ARRAY || kind() == Kind.MAP;
   }
 
   public final boolean isTimestamp() {
@@ -157,6 +207,15 @@ public abstract class Type implements Serializable {
         return equals(target) || target.equals(STRING);
       case VECTOR:
         return equals(target) || target.equals(DOUBLE_ARRAY);
+      case ARRAY:
+      case MAP:
+      case STRUCT:
+        return kind() == target.kind()
+            && children().columns().stream()
+                .allMatch(
+                    child ->
+                        target.children().find(child.name()).stream()
+                            .allMatch(i -> child.type().isReadableAs(target.children().type(i))));
       default:
         return equals(target);
     }
@@ -172,15 +231,22 @@ public abstract class Type implements Serializable {
     if (length() > 0) {
       return name + "(" + length() + ")";
     }
-    return kind() == Kind.VECTOR ? "array<double>" : name;
+    return !isNested()
+        ? name
+        : children().columns().stream()
+            .map(child -> (isCollection() ? "" : child.quotedName() + ":") + child.type())
+            .collect(joining(",", name + "<", ">"));
   }
 
   /** Returns the type of a kind that has no parameters. */
   public static Type of(Kind kind) {
     require(
-        kind != Kind.DECIMAL && kind != Kind.CHAR && kind != Kind.VARCHAR,
+        kind != Kind.DECIMAL
+            && kind != Kind.CHAR
+            && kind != Kind.VARCHAR
+            && kind.compareTo(Kind.VECTOR) < 0,
         kind + " needs parameters");
-    return new AutoValue_Type(kind, 0, 0, 0);
+    return new AutoValue_Type(kind, 0, 0, 0, Schema.of());
   }
 
   private static Type sized(Kind kind, int length, int maximum) {
@@ -191,7 +257,7 @@ public abstract class Type implements Serializable {
             + length
             + ") needs a length of 1 to "
             + maximum);
-    return new AutoValue_Type(kind, length, 0, 0);
+    return new AutoValue_Type(kind, length, 0, 0, Schema.of());
   }
 
   private static void require(boolean condition, String problem) {

@@ -13,7 +13,8 @@ import java.time.ZoneOffset;
  * Converts between the Java objects of the row API and what a column stores.
  *
  * <p>The objects are Boolean, Byte, Short, Integer, Long, Float, Double, BigDecimal, String,
- * byte[], LocalDate, LocalTime, LocalDateTime (TIMESTAMP), Instant and double[] (VECTOR).
+ * byte[], LocalDate, LocalTime, LocalDateTime (TIMESTAMP), Instant, double[] (VECTOR), List (ARRAY,
+ * and the fields of a STRUCT in order) and Map.
  */
 public final class Values {
   private static final long MICROS_PER_SECOND = 1_000_000;
@@ -111,7 +112,8 @@ public final class Values {
         .add(nanos % 1000 == 0 ? BigDecimal.valueOf(nanos / 1000) : BigDecimal.valueOf(nanos, 3));
   }
 
-  private static IllegalArgumentException wrongClass(Column column, Object value) {
+  /** The error for an object that the column cannot take. */
+  public static IllegalArgumentException wrongClass(Column column, Object value) {
     return new IllegalArgumentException(
         "Column '"
             + column.name()

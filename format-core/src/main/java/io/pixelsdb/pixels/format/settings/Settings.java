@@ -32,7 +32,7 @@ public final class Settings {
           null,
           1,
           1024 * MIB,
-          "Bytes in a row group. Unset: 64 MiB, or about 260,000 rows if that comes first.");
+          "Bytes in a row group, before compression. Unset: 64 MiB, or about 260,000 rows if that comes first.");
 
   public static final Setting<Integer> ENCODING_LEVEL =
       new Setting<>(
@@ -49,9 +49,9 @@ public final class Settings {
       new Setting<>(
           "pixels.compression",
           "none",
-          "The block codec.",
-          "none",
-          text -> text.equalsIgnoreCase("none") ? "none" : null);
+          "The block codec. With one, numbers are packed too, and files have format version 2.",
+          "none, lz4 or zstd",
+          text -> text.matches("(?i)none|lz4|zstd") ? text.toLowerCase(Locale.ROOT) : null);
 
   public static final Setting<Long> BLOCK_BYTES =
       size(

@@ -78,6 +78,15 @@ public final class BytesVector extends Vector {
     return lengths;
   }
 
+  @Override
+  public long variableBytes(int from, int to) {
+    long bytes = 0;
+    for (int row = from; row < to; row++) {
+      bytes += lengths[row];
+    }
+    return bytes;
+  }
+
   /** Sets the first {@code count} rows to the entries that the ids name, with the ids' nulls. */
   public void lookUp(BytesVector dictionary, LongVector ids, int count) {
     copyNulls(ids, count);

@@ -34,6 +34,8 @@ public abstract class Vector {
         return new BytesVector(type, nulls, new int[capacity], new int[capacity]);
       case DOUBLE_ARRAY:
         return new DoubleArrayVector(type, nulls);
+      case NESTED:
+        return new NestedVector(type, nulls);
     }
     throw new AssertionError(type);
   }
@@ -63,6 +65,16 @@ public abstract class Vector {
   /** Like {@link #get}, but a Long, Double or byte[] for the types that are stored as such. */
   public final @Nullable Object stored(int row) {
     return nulls[row] ? null : storedValue(row);
+  }
+
+  /** Returns the null flags, which the caller must not change. */
+  public final boolean[] nulls() {
+    return nulls;
+  }
+
+  /** About how many bytes rows [from, to) take beyond one word each. */
+  public long variableBytes(int from, int to) {
+    return 0;
   }
 
   /** Returns the null flags, for the caller to set some. */

@@ -82,10 +82,13 @@ abstract class BytesColumnWriter extends ColumnWriter {
 
   @Override
   final void encodePixel(Wire.ColumnStatistic.Builder statistic) {
+    int[] representatives = representatives();
     if (column.type().isText()) {
-      statistic.setStrings(TextBounds.of(area(), offsets, representatives()));
+      statistic.setStrings(TextBounds.of(area(), offsets, representatives));
     } else {
-      statistic.getBinariesBuilder().setTotalLength(offsets[valueCount] - offsets[0]);
+      statistic
+          .getBinariesBuilder()
+          .setTotalLength(valueCount == 0 ? 0 : offsets[valueCount] - offsets[0]);
     }
     for (int i = 0; bloomFilter != null && i < valueCount; i++) {
       bloomFilter.add(BloomFilter.hash(area().array(), offsets[i], offsets[i + 1] - offsets[i]));

@@ -1,15 +1,18 @@
 package io.pixelsdb.pixels.format.write;
 
+import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.ByteSink;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.io.LocalInputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
-/** The file's stream. It aligns chunks, and sums their blocks as they pass. */
+/** The file's stream. It aligns chunks, and sums or compresses their blocks as they pass. */
 final class ChunkOutput {
   static final int CHUNK_ALIGNMENT = 32;
 
@@ -21,11 +24,14 @@ final class ChunkOutput {
   private final OutputStream stream;
   private final CRC32 block = new CRC32();
   private final List<Integer> checksums = new ArrayList<>();
+  private final @Nullable BlockCompressor compressor;
   private long position;
   private long chunkStart;
+  private int chunkLength;
 
-  ChunkOutput(OutputStream stream) {
+  ChunkOutput(OutputStream stream, @Nullable BlockCodec codec) {
     this.stream = stream;
+    this.compressor = codec == null ? null : new BlockCompressor(codec, this::writeUnsummed);
   }
 
   long position() {
@@ -35,19 +41,34 @@ final class ChunkOutput {
   void beginChunk() throws IOException {
     align();
     chunkStart = position;
+    chunkLength = 0;
   }
 
   void align() throws IOException {
-    writeUnsummed(ZEROS, (int) (-position & (CHUNK_ALIGNMENT - 1)));
+    writeUnsummed(ZEROS, 0, (int) (-position & (CHUNK_ALIGNMENT - 1)));
   }
 
-  /** The bytes of the current chunk so far. */
+  /** The bytes of the current chunk so far, before compression. */
   int chunkLength() {
-    return Math.toIntExact(position - chunkStart);
+    return chunkLength;
   }
 
   void write(ByteSink part) throws IOException {
-    int inBlock = chunkLength() % CHECKSUM_BLOCK_BYTES;
+    write(part, Collections.emptyList());
+  }
+
+  /** Writes a part of the chunk that a reader can take pixel by pixel. */
+  void write(ByteSink part, List<Integer> pixelStarts) throws IOException {
+    if (compressor == null) {
+      writeSummed(part);
+    } else {
+      compressor.write(part, pixelStarts);
+    }
+    chunkLength = Math.addExact(chunkLength, part.size());
+  }
+
+  private void writeSummed(ByteSink part) throws IOException {
+    int inBlock = chunkLength % CHECKSUM_BLOCK_BYTES;
     for (int done = 0; done < part.size(); ) {
       int length = Math.min(part.size() - done, CHECKSUM_BLOCK_BYTES - inBlock);
       block.update(part.array(), done, length);
@@ -57,26 +78,26 @@ final class ChunkOutput {
         endBlock();
       }
     }
-    writeUnsummed(part.array(), part.size());
+    writeUnsummed(part.array(), 0, part.size());
   }
 
   /** Records the current chunk's place and checksums. */
   void endChunk(Wire.ChunkIndex.Builder index) {
-    if (chunkLength() % CHECKSUM_BLOCK_BYTES != 0) {
+    index.setOffset(chunkStart).setLength((int) (position - chunkStart));
+    if (compressor != null) {
+      compressor.endChunk(index);
+      return;
+    } else if (chunkLength % CHECKSUM_BLOCK_BYTES != 0) {
       endBlock();
     }
-    index
-        .setOffset(chunkStart)
-        .setLength(chunkLength())
-        .setChecksumBlockBytes(CHECKSUM_BLOCK_BYTES)
-        .addAllBlockChecksums(checksums);
+    index.setChecksumBlockBytes(CHECKSUM_BLOCK_BYTES).addAllBlockChecksums(checksums);
     checksums.clear();
   }
 
-  /** Writes bytes that lie between chunks. */
-  void writeUnsummed(byte[] bytes, int length) throws IOException {
+  /** Writes bytes as they are, such as those between chunks. */
+  void writeUnsummed(byte[] bytes, int start, int length) throws IOException {
     for (int done = 0; done < length; done += LocalInputFile.MAX_REQUEST_BYTES) {
-      stream.write(bytes, done, Math.min(length - done, LocalInputFile.MAX_REQUEST_BYTES));
+      stream.write(bytes, start + done, Math.min(length - done, LocalInputFile.MAX_REQUEST_BYTES));
     }
     position += length;
   }

@@ -5,6 +5,7 @@ import io.pixelsdb.pixels.format.internal.codec.Int128;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.schema.Values;
 import io.pixelsdb.pixels.format.settings.Settings;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class ColumnWriter {
   private static final int NULLS_ALIGNMENT = 8;
+  private static final ColumnWriter[] NO_FIELDS = {};
 
   final Column column;
   final WriteOptions options;
@@ -43,6 +45,9 @@ public abstract class ColumnWriter {
   /** If not null, a subclass adds the hashes of each pixel's values. */
   final @Nullable BloomFilterWriter bloomFilter;
 
+  /** The fields of a struct, which are null where it is. */
+  ColumnWriter[] fields = NO_FIELDS;
+
   private final ByteSink bitmaps = new ByteSink();
   private Wire.ChunkIndex.Builder index = Wire.ChunkIndex.newBuilder();
   private final StatisticsMerger statistics = new StatisticsMerger();
@@ -50,21 +55,38 @@ public abstract class ColumnWriter {
   ColumnWriter(Column column, WriteOptions options) {
     this.column = column;
     this.options = options;
-    boolean wanted =
-        options.bloomFilterColumns().stream().anyMatch(column.name()::equalsIgnoreCase);
-    if (wanted && !BloomFilterWriter.supports(column.type())) {
-      throw new IllegalArgumentException(
-          Settings.BLOOM_FILTER_COLUMNS.key()
-              + " names column '"
-              + column.name()
-              + "', but its type "
-              + column.type()
-              + " can have no Bloom filter");
-    }
-    this.bloomFilter = wanted ? new BloomFilterWriter() : null;
+    this.bloomFilter = wantsBloomFilter(column, options) ? new BloomFilterWriter() : null;
   }
 
-  static ColumnWriter create(Column column, WriteOptions options, Meter meter) {
+  private static boolean wantsBloomFilter(Column column, WriteOptions options) {
+    return options.bloomFilterColumns().stream().anyMatch(column.name()::equalsIgnoreCase);
+  }
+
+  /** Returns a writer for each node of the tree. */
+  static ColumnWriter[] createAll(ColumnTree tree, WriteOptions options, Meter meter) {
+    ColumnWriter[] writers = new ColumnWriter[tree.size()];
+    for (int node = writers.length - 1; node >= 0; node--) {
+      Column column = Column.of(tree.path(node), tree.type(node));
+      if (wantsBloomFilter(column, options)
+          && (tree.isRepeated(node) || !BloomFilterWriter.supports(column.type()))) {
+        throw new IllegalArgumentException(
+            Settings.BLOOM_FILTER_COLUMNS.key()
+                + " names column '"
+                + column.name()
+                + "', but "
+                + (tree.isRepeated(node) ? "an element" : "its type " + column.type())
+                + " can have no Bloom filter");
+      }
+      ColumnWriter[] children =
+          Arrays.copyOfRange(
+              writers, tree.child(node, 0), tree.child(node, column.type().children().size()));
+      writers[node] = create(column, children, options, meter);
+    }
+    return writers;
+  }
+
+  private static ColumnWriter create(
+      Column column, ColumnWriter[] children, WriteOptions options, Meter meter) {
     switch (column.type().storage()) {
       case LONG:
         return new LongColumnWriter(column, options);
@@ -73,9 +95,13 @@ public abstract class ColumnWriter {
       case WIDE_DECIMAL:
         return new WideDecimalColumnWriter(column, options);
       case BYTES:
-        return column.type().isText() && options.level() != WriteOptions.Level.PLAIN
+        return (column.type().isText()
+                ? options.level() != WriteOptions.Level.PLAIN
+                : options.level() == WriteOptions.Level.PACKED)
             ? new DictionaryColumnWriter(column, options, meter)
             : new PlainBytesColumnWriter(column, options, meter);
+      case NESTED:
+        return new NestedColumnWriter(column, children, options, meter);
       default:
         throw Column.cannotStore(column.name(), column.type());
     }
@@ -83,6 +109,9 @@ public abstract class ColumnWriter {
 
   public final void addNull() {
     nulls.set(valueCount + nullCount++);
+    for (ColumnWriter field : fields) {
+      field.addNull();
+    }
   }
 
   /** Adds an integer, a boolean as 0 or 1, a date, a time, or an unscaled decimal. */
@@ -104,12 +133,33 @@ public abstract class ColumnWriter {
     throw wrongStorage("bytes");
   }
 
+  /** Adds a struct. Each {@link #child} must then get one value. */
+  public void addStruct() {
+    throw wrongStorage("a struct");
+  }
+
+  /** Adds an array or map. Each {@link #child} must then get this many values. */
+  public void addCollection(int length) {
+    throw wrongStorage("an array or map");
+  }
+
+  /** The writer of one of the type's {@link Type#children}. */
+  public ColumnWriter child(int position) {
+    throw wrongStorage("nested values");
+  }
+
   /** Adds null, or one of the objects that {@link Values} lists. */
   public final void addObject(@Nullable Object value) {
-    Type.Storage storage = column.type().storage();
     if (value == null) {
       addNull();
-    } else if (storage == Type.Storage.BYTES) {
+    } else {
+      addNonNull(value);
+    }
+  }
+
+  void addNonNull(Object value) {
+    Type.Storage storage = column.type().storage();
+    if (storage == Type.Storage.BYTES) {
       byte[] bytes = Values.toBytes(column, value);
       addBytes(bytes, 0, bytes.length);
     } else if (storage == Type.Storage.DOUBLE) {
@@ -170,6 +220,15 @@ public abstract class ColumnWriter {
     return values.size();
   }
 
+  /** Whether the row group must end, however few bytes it has. */
+  boolean isFull() {
+    return false;
+  }
+
+  Type declaredType() {
+    return column.type();
+  }
+
   final boolean isFirstPixel() {
     return index.getPixelStatisticsCount() == 0;
   }
@@ -192,7 +251,7 @@ public abstract class ColumnWriter {
         + (bloomFilter == null ? 0 : bloomFilter.heldBytes());
   }
 
-  final void finishPixel(int expectedRows) {
+  void finishPixel(int expectedRows) {
     if (rowCount() != expectedRows) {
       throw new IllegalStateException(
           "Column '"
@@ -223,7 +282,7 @@ public abstract class ColumnWriter {
   final WrittenChunk finishChunk(ChunkOutput out) throws IOException {
     out.beginChunk();
     values.align(NULLS_ALIGNMENT);
-    out.write(values);
+    out.write(values, index.getPixelPositionsList());
     index
         .setNullsOffset(values.size())
         .setNullsAlignment(NULLS_ALIGNMENT)
@@ -239,7 +298,7 @@ public abstract class ColumnWriter {
           .setOffset(out.position())
           .setLength(filter.length)
           .setChecksum(Slices.checksum(filter, 0, filter.length));
-      out.writeUnsummed(filter, filter.length);
+      out.writeUnsummed(filter, 0, filter.length);
     }
     WrittenChunk chunk = new WrittenChunk(index.build(), encoding, statistics.finish());
     index = Wire.ChunkIndex.newBuilder();
@@ -250,7 +309,10 @@ public abstract class ColumnWriter {
 
   /** The next size for an array that holds a pixel's values. Small files keep small arrays. */
   final int grownCapacity() {
-    return Math.max(valueCount + 1, Math.min(options.pixelStride(), Math.max(16, 4 * valueCount)));
+    // Only the elements of arrays and maps outnumber the stride.
+    return valueCount < options.pixelStride()
+        ? Math.min(options.pixelStride(), Math.max(16, 4 * valueCount))
+        : valueCount + valueCount / 2 + 1;
   }
 
   /** Whether slots for nulls are worth their bytes: they let a reader copy values in bulk. */
@@ -277,8 +339,8 @@ public abstract class ColumnWriter {
         "Column '" + column.name() + "' of type " + column.type() + " cannot hold " + value);
   }
 
-  private IllegalArgumentException wrongStorage(String given) {
+  final IllegalArgumentException wrongStorage(String given) {
     return new IllegalArgumentException(
-        "Column '" + column.name() + "' of type " + column.type() + " cannot take " + given);
+        "Column '" + column.name() + "' of type " + declaredType() + " cannot take " + given);
   }
 }

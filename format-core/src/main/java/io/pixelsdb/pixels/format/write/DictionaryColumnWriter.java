@@ -7,12 +7,13 @@ import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
- * Stores text as a dictionary and ids. Once values prove mostly distinct it stops looking for
- * duplicates and gives each its own entry. That is as cheap as plain text, which upstream's Trino
- * connector cannot read beside encoded columns.
+ * Stores text or binary as a dictionary and ids. Once values prove mostly distinct it stops looking
+ * for duplicates and gives each its own entry. That is as cheap as plain text, which upstream's
+ * Trino connector cannot read beside encoded columns.
  */
 final class DictionaryColumnWriter extends BytesColumnWriter {
   /** Fewer values say too little about the rest of the chunk. */
@@ -120,7 +121,8 @@ final class DictionaryColumnWriter extends BytesColumnWriter {
       throws IOException {
     int entriesOffset = out.chunkLength();
     int startsOffset = entriesOffset + entries.size();
-    if (usesRuns && entryCount == chunkValueCount) {
+    boolean hasEntryPerValue = usesRuns && entryCount == chunkValueCount;
+    if (hasEntryPerValue) {
       entryPositions.add(entries.size());
       endRunPositions.add(starts.size());
       entryPositions.forEach(position -> index.addPixelEntryPositions(entriesOffset + position));
@@ -128,8 +130,8 @@ final class DictionaryColumnWriter extends BytesColumnWriter {
     }
     starts.putInt(entriesOffset);
     starts.putInt(startsOffset);
-    out.write(entries);
-    out.write(starts);
+    out.write(entries, hasEntryPerValue ? entryPositions : Collections.emptyList());
+    out.write(starts, hasEntryPerValue ? endRunPositions : Collections.emptyList());
 
     Wire.ChunkEncoding.Builder encoding =
         encoding(Layout.ENCODING_DICTIONARY).toBuilder().setDictionarySize(entryCount);

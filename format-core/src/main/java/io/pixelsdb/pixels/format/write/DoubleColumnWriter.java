@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.write;
 
+import io.pixelsdb.pixels.format.internal.codec.DecimalScaling;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
@@ -34,10 +35,7 @@ final class DoubleColumnWriter extends FixedWidthColumnWriter {
     double maximum = Double.NEGATIVE_INFINITY;
     double sum = 0;
     for (int i = 0; i < valueCount; i++) {
-      double value =
-          width == Float.BYTES
-              ? Float.intBitsToFloat((int) words[i])
-              : Double.longBitsToDouble(words[i]);
+      double value = DecimalScaling.value(words[i], width == Float.BYTES);
       // A NaN passes neither test, and shows in the sum.
       minimum = value < minimum ? value : minimum;
       maximum = value > maximum ? value : maximum;
@@ -48,14 +46,18 @@ final class DoubleColumnWriter extends FixedWidthColumnWriter {
       // Where all values are NaN, this gives the two infinities in their right order.
       doubles.setMinimum(Math.min(minimum, maximum)).setMaximum(Math.max(minimum, maximum));
     }
-    if (isFirstPixel()) {
+    if (packer != null) {
+      values.putByte(DecimalScaling.scale(words, valueCount, width == Float.BYTES));
+      packer.write(words, valueCount, values);
+      return;
+    } else if (isFirstPixel()) {
       padded = isMostlyValues();
     }
     encodePlain();
   }
 
   @Override
-  Wire.ChunkEncoding finishEncoding(ChunkOutput out, Wire.ChunkIndex.Builder index) {
-    return encoding(Layout.ENCODING_NONE);
+  int unpackedEncoding() {
+    return Layout.ENCODING_NONE;
   }
 }

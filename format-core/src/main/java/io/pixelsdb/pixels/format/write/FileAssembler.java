@@ -1,12 +1,13 @@
 package io.pixelsdb.pixels.format.write;
 
 import com.google.protobuf.ByteString;
+import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.io.OutputFile;
-import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.Settings;
 import java.io.IOException;
@@ -14,12 +15,19 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Lays out row groups, their footers and the tail. */
 final class FileAssembler {
   private final String fileName;
   private final ChunkOutput out;
   private final int pixelStride;
+  private final int version;
+  private final int codecNumber;
+
+  /** The nodes of the schema's tree as their chunks lie: each column with all that it encloses. */
+  private final List<Integer> chunkOrder = new ArrayList<>();
+
   private final Wire.Footer.Builder footer = Wire.Footer.newBuilder();
   private final List<StatisticsMerger> statistics = new ArrayList<>();
   private final long[] columnBytes;
@@ -28,33 +36,53 @@ final class FileAssembler {
 
   FileAssembler(OutputFile file, Schema schema, WriteOptions options) {
     this.fileName = file.name();
-    this.out = new ChunkOutput(file.stream());
+    BlockCodec codec = options.codec();
+    ColumnTree tree = schema.tree();
+    this.out = new ChunkOutput(file.stream(), codec);
     this.pixelStride = options.pixelStride();
-    this.columnBytes = new long[schema.size()];
-    for (Column column : schema.columns()) {
-      footer.addTypes(WireTypes.toWire(column));
+    boolean isNested = schema.columns().stream().anyMatch(column -> column.type().isNested());
+    this.version = isNested || codec != null ? Layout.VERSION_2 : Layout.VERSION_1;
+    this.codecNumber = codec == null ? 0 : codec.number();
+    this.columnBytes = new long[tree.size()];
+    ColumnWriter[] writers = ColumnWriter.createAll(tree, options, new Meter());
+    for (int node = 0; node < writers.length; node++) {
+      footer.addTypes(WireTypes.toWire(tree.column(node)));
       statistics.add(new StatisticsMerger());
       // The statistic of no rows, so that an empty file has its typed messages too.
       Wire.ColumnStatistic.Builder empty =
           Wire.ColumnStatistic.newBuilder().setRowCount(0).setHasNull(false);
-      ColumnWriter.create(column, options, new Meter()).encodePixel(empty);
-      statistics.get(statistics.size() - 1).add(empty.build());
+      writers[node].encodePixel(empty);
+      statistics.get(node).add(empty.build());
     }
+    IntStream.range(0, schema.size()).forEach(column -> addInOrder(tree, column));
     Optional.ofNullable(options.tableName()).ifPresent(footer::setTableName);
+  }
+
+  private void addInOrder(ColumnTree tree, int node) {
+    chunkOrder.add(node);
+    for (int i = 0; i < tree.type(node).children().size(); i++) {
+      addInOrder(tree, tree.child(node, i));
+    }
   }
 
   long bytesWritten() {
     return out.position();
   }
 
-  /** Writes the finished pixels of the columns. */
+  /** Writes the finished pixels of all nodes of the schema's tree. */
   void writeRowGroup(ColumnWriter[] columns, int rows) throws IOException {
     Wire.RowGroupFooter.Builder groupFooter = Wire.RowGroupFooter.newBuilder();
     Wire.RowGroupStatistic.Builder groupStatistic = Wire.RowGroupStatistic.newBuilder();
     out.align();
     long start = out.position();
-    for (int i = 0; i < columns.length; i++) {
-      WrittenChunk chunk = columns[i].finishChunk(out);
+    WrittenChunk[] chunks = new WrittenChunk[columns.length];
+    long uncompressedBytes = 0;
+    for (int node : chunkOrder) {
+      chunks[node] = columns[node].finishChunk(out);
+      uncompressedBytes += out.chunkLength();
+    }
+    for (int i = 0; i < chunks.length; i++) {
+      WrittenChunk chunk = chunks[i];
       groupFooter.getIndexBuilder().addChunks(chunk.index.toByteString());
       groupFooter.getEncodingsBuilder().addChunks(chunk.encoding.toByteString());
       groupStatistic.addChunkStatistics(chunk.statistic.toByteString());
@@ -63,11 +91,11 @@ final class FileAssembler {
     }
     out.align();
     long dataBytes = out.position() - start;
-    if (dataBytes > Integer.MAX_VALUE - 64) {
+    if (Math.max(dataBytes, uncompressedBytes) > Integer.MAX_VALUE - 64) {
       throw new IOException(
           fileName
               + ": a row group has "
-              + dataBytes
+              + Math.max(dataBytes, uncompressedBytes)
               + " bytes, but the format allows less than 2 GiB");
     }
 
@@ -82,7 +110,7 @@ final class FileAssembler {
                 .setRowCount(rows))
         .addRowGroupStatistics(groupStatistic)
         .addRowGroupFooterChecksums(Slices.checksum(bytes, 0, bytes.length));
-    out.writeUnsummed(bytes, bytes.length);
+    out.writeUnsummed(bytes, 0, bytes.length);
     contentBytes += dataBytes;
     rowCount += rows;
   }
@@ -96,10 +124,10 @@ final class FileAssembler {
     Wire.Footer finished = footer.build();
     Wire.PostScript postscript =
         Wire.PostScript.newBuilder()
-            .setVersion(Layout.VERSION)
+            .setVersion(version)
             .setContentLength(contentBytes)
             .setRowCount(rowCount)
-            .setCompression(0)
+            .setCompression(codecNumber)
             .setCompressionBlockSize(1)
             .setPixelStride(pixelStride)
             .setWriterTimezone(ByteString.copyFromUtf8("UTC"))
@@ -128,8 +156,8 @@ final class FileAssembler {
                     .toByteArray())
             .putLong(out.position())
             .array();
-    out.writeUnsummed(summed, summed.length);
-    out.writeUnsummed(ending, ending.length);
+    out.writeUnsummed(summed, 0, summed.length);
+    out.writeUnsummed(ending, 0, ending.length);
   }
 
   private void checkFooterSize(int bytes) throws IOException {

@@ -16,7 +16,7 @@ import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
 /** Booleans, integers, dates, times and decimals of up to 18 digits. */
-final class LongColumnWriter extends FixedWidthColumnWriter {
+class LongColumnWriter extends FixedWidthColumnWriter {
   private final IntegerRunWriter runWriter = IntegerRunWriter.signed();
   private final long lowest;
   private final long highest;
@@ -68,6 +68,9 @@ final class LongColumnWriter extends FixedWidthColumnWriter {
       padded = true;
       words = withNullSlots(words);
       values.putBits(words, rowCount());
+      return;
+    } else if (packer != null) {
+      packer.write(words, valueCount, values);
       return;
     }
     if (isFirstPixel()) {
@@ -144,8 +147,8 @@ final class LongColumnWriter extends FixedWidthColumnWriter {
   }
 
   @Override
-  Wire.ChunkEncoding finishEncoding(ChunkOutput out, Wire.ChunkIndex.Builder index) {
-    return encoding(usesRuns ? Layout.ENCODING_RUNLENGTH : Layout.ENCODING_NONE);
+  int unpackedEncoding() {
+    return usesRuns ? Layout.ENCODING_RUNLENGTH : Layout.ENCODING_NONE;
   }
 
   @Override

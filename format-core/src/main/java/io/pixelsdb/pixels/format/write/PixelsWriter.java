@@ -7,12 +7,14 @@ import io.pixelsdb.pixels.format.io.LocalOutputFile;
 import io.pixelsdb.pixels.format.io.OutputFile;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -87,12 +89,13 @@ public final class PixelsWriter implements Closeable {
     if (schema.size() == 0) {
       throw new IllegalArgumentException("A Pixels file needs at least one column");
     }
-    Set<String> names = new HashSet<>();
-    for (Column column : schema.columns()) {
-      if (column.type().kind() == Type.Kind.VECTOR) {
-        throw Column.cannotStore(column.name(), column.type());
-      } else if (!names.add(column.name())) {
-        throw new IllegalArgumentException("Two columns are named '" + column.name() + "'");
+    ColumnTree tree = schema.tree();
+    Set<List<Object>> siblings = new HashSet<>();
+    for (int node = 0; node < tree.size(); node++) {
+      if (tree.type(node).kind() == Type.Kind.VECTOR) {
+        throw Column.cannotStore(tree.path(node), tree.type(node));
+      } else if (!siblings.add(Arrays.asList(tree.parent(node), tree.column(node).name()))) {
+        throw new IllegalArgumentException("Two columns are named '" + tree.path(node) + "'");
       }
     }
   }

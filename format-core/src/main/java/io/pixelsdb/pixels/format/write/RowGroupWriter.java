@@ -2,9 +2,9 @@ package io.pixelsdb.pixels.format.write;
 
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.vector.Batch;
-import io.pixelsdb.pixels.format.vector.BytesVector;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Collects rows, and decides where pixels and row groups end. */
 final class RowGroupWriter {
@@ -19,6 +19,10 @@ final class RowGroupWriter {
   private final FileAssembler assembler;
   private final Meter meter = new Meter();
   private final ColumnWriter[] columns;
+
+  /** The columns, and then all that is nested in them. */
+  private final ColumnWriter[] nodes;
+
   private long measureAfterBytes;
   private int pixelRows;
   private int groupRows;
@@ -28,6 +32,7 @@ final class RowGroupWriter {
     this.options = options;
     this.assembler = assembler;
     this.columns = new ColumnWriter[schema.size()];
+    this.nodes = new ColumnWriter[schema.tree().size()];
     dropBuffers();
   }
 
@@ -46,16 +51,16 @@ final class RowGroupWriter {
         from
             + Math.min(
                 batch.size() - from, Math.min(MAX_SLICE_ROWS, options.pixelStride() - pixelRows));
-    long bytes = 0;
-    for (int i = 0; i < columns.length; i++) {
-      if (batch.vector(i) instanceof BytesVector) {
-        int[] lengths = ((BytesVector) batch.vector(i)).lengths();
-        for (int row = from; row < to; row++) {
-          bytes += lengths[row];
-        }
-      }
+    while (to - from > 1 && variableBytes(batch, from, to) > MAX_MEASURE_BYTES) {
+      to = (from + to) >>> 1;
     }
-    return from + (int) Math.max(1, (to - from) / (1 + bytes / MAX_MEASURE_BYTES));
+    return to;
+  }
+
+  private long variableBytes(Batch batch, int from, int to) {
+    return IntStream.range(0, columns.length)
+        .mapToLong(i -> batch.vector(i).variableBytes(from, to))
+        .sum();
   }
 
   /**
@@ -81,9 +86,9 @@ final class RowGroupWriter {
     if (meter.bytes < measureAfterBytes) {
       return false;
     }
-    long buffered = Arrays.stream(columns).mapToLong(ColumnWriter::bufferedBytes).sum();
+    long buffered = Arrays.stream(nodes).mapToLong(ColumnWriter::bufferedBytes).sum();
     long room = options.rowGroupBytes() - buffered;
-    if (room <= 0) {
+    if (room <= 0 || Arrays.stream(nodes).anyMatch(ColumnWriter::isFull)) {
       flush();
     }
     meter.bytes = 0;
@@ -93,7 +98,7 @@ final class RowGroupWriter {
   }
 
   long heldBytes() {
-    return Arrays.stream(columns).mapToLong(ColumnWriter::heldBytes).sum();
+    return Arrays.stream(nodes).mapToLong(ColumnWriter::heldBytes).sum();
   }
 
   /** Writes the collected rows, if any, as a row group. The buffers stay for the next. */
@@ -102,14 +107,16 @@ final class RowGroupWriter {
       finishPixel();
     }
     if (groupRows > 0) {
-      assembler.writeRowGroup(columns, groupRows);
+      assembler.writeRowGroup(nodes, groupRows);
       groupRows = 0;
     }
   }
 
   /** Frees the buffers, and with them any rows that were not flushed. */
   void dropBuffers() {
-    Arrays.setAll(columns, i -> ColumnWriter.create(schema.column(i), options, meter));
+    System.arraycopy(
+        ColumnWriter.createAll(schema.tree(), options, meter), 0, nodes, 0, nodes.length);
+    System.arraycopy(nodes, 0, columns, 0, columns.length);
     measureAfterBytes = 0;
   }
 

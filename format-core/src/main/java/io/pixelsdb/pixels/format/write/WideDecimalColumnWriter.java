@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.format.write;
 
 import io.pixelsdb.pixels.format.internal.codec.Int128;
+import io.pixelsdb.pixels.format.internal.codec.WordPacker;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
@@ -14,13 +15,17 @@ import java.util.Arrays;
 final class WideDecimalColumnWriter extends ColumnWriter {
   private static final int WIDTH = 2 * Long.BYTES;
 
+  private final WordPacker highPacker = new WordPacker();
+  private final WordPacker lowPacker = new WordPacker();
+  private final boolean packs;
   private long[] highs = {};
   private long[] lows = {};
 
   WideDecimalColumnWriter(Column column, WriteOptions options) {
     super(column, options);
+    packs = options.level() == WriteOptions.Level.PACKED;
     // Upstream's C++ reader takes decimals as padded whatever the flag says.
-    padded = true;
+    padded = !packs;
   }
 
   @Override
@@ -65,6 +70,13 @@ final class WideDecimalColumnWriter extends ColumnWriter {
           .setMaximumHigh(highs[greatest])
           .setMaximumLow(lows[greatest]);
     }
+    if (packs) {
+      int lengthPosition = values.extend(Integer.BYTES);
+      highPacker.write(highs, valueCount, values);
+      values.view().putInt(lengthPosition, values.size() - lengthPosition - Integer.BYTES);
+      lowPacker.write(lows, valueCount, values);
+      return;
+    }
     highs = withNullSlots(highs);
     lows = withNullSlots(lows);
     ByteBuffer out = values.extendAsBuffer(rowCount() * WIDTH);
@@ -83,7 +95,9 @@ final class WideDecimalColumnWriter extends ColumnWriter {
 
   @Override
   Wire.ChunkEncoding finishEncoding(ChunkOutput out, Wire.ChunkIndex.Builder index) {
-    return encoding(Layout.ENCODING_NONE);
+    highPacker.endChunk();
+    lowPacker.endChunk();
+    return encoding(packs ? Layout.ENCODING_PACKED : Layout.ENCODING_NONE);
   }
 
   @Override
@@ -93,6 +107,6 @@ final class WideDecimalColumnWriter extends ColumnWriter {
 
   @Override
   long arrayBytes() {
-    return (long) highs.length * WIDTH;
+    return (long) highs.length * WIDTH + highPacker.heldBytes() + lowPacker.heldBytes();
   }
 }

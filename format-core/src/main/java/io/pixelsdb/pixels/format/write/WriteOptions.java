@@ -1,10 +1,12 @@
 package io.pixelsdb.pixels.format.write;
 
 import com.google.auto.value.AutoValue;
+import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,9 @@ public abstract class WriteOptions {
     PLAIN,
     DICTIONARIES,
     RUNS,
-    BY_DATA
+    BY_DATA,
+    /** The smallest encodings, which only version 2 has. */
+    PACKED
   }
 
   WriteOptions() {}
@@ -35,19 +39,22 @@ public abstract class WriteOptions {
    */
   public static WriteOptions from(SettingSource settings) {
     Settings.validate(settings);
-    int stride = Settings.PIXEL_STRIDE.get(settings).intValue();
     Optional<Long> bytes = Settings.ROW_GROUP_BYTES.find(settings);
-    return new AutoValue_WriteOptions(
-        stride,
-        bytes.orElse(DEFAULT_ROW_GROUP_BYTES),
-        bytes.isPresent() ? Layout.MAX_ROWS : DEFAULT_ROW_GROUP_ROWS,
-        Settings.ENCODING_LEVEL
-            .find(settings)
-            .map(level -> Level.values()[level])
-            .orElse(Level.BY_DATA),
-        Settings.BLOOM_FILTER_COLUMNS.get(settings),
-        null,
-        MemoryBudget.SHARED);
+    String codec = Settings.COMPRESSION.get(settings).toUpperCase(Locale.ROOT);
+    boolean compresses = !codec.equals("NONE");
+    return new AutoValue_WriteOptions.Builder()
+        .pixelStride(Settings.PIXEL_STRIDE.get(settings).intValue())
+        .rowGroupBytes(bytes.orElse(DEFAULT_ROW_GROUP_BYTES))
+        .rowGroupRows(bytes.isPresent() ? Layout.MAX_GROUP_ROWS / 2 : DEFAULT_ROW_GROUP_ROWS)
+        .level(
+            Settings.ENCODING_LEVEL
+                .find(settings)
+                .map(level -> Level.values()[level])
+                .orElse(compresses ? Level.PACKED : Level.BY_DATA))
+        .codec(compresses ? BlockCodec.valueOf(codec) : null)
+        .bloomFilterColumns(Settings.BLOOM_FILTER_COLUMNS.get(settings))
+        .budget(MemoryBudget.SHARED)
+        .build();
   }
 
   abstract int pixelStride();
@@ -59,6 +66,8 @@ public abstract class WriteOptions {
 
   abstract Level level();
 
+  abstract @Nullable BlockCodec codec();
+
   /** Names that the schema lacks are ignored, since a session's setting serves many tables. */
   abstract List<String> bloomFilterColumns();
 
@@ -66,27 +75,41 @@ public abstract class WriteOptions {
 
   abstract MemoryBudget budget();
 
+  abstract Builder toBuilder();
+
   /** Records that the file belongs to a table, which lets readers follow renames of its columns. */
   public final WriteOptions forTable(String tableName) {
-    return new AutoValue_WriteOptions(
-        pixelStride(),
-        rowGroupBytes(),
-        rowGroupRows(),
-        level(),
-        bloomFilterColumns(),
-        tableName,
-        budget());
+    return toBuilder().tableName(tableName).build();
   }
 
   /** Uses this budget in place of {@link MemoryBudget#SHARED}. */
   public final WriteOptions within(MemoryBudget budget) {
-    return new AutoValue_WriteOptions(
-        pixelStride(),
-        rowGroupBytes(),
-        rowGroupRows(),
-        level(),
-        bloomFilterColumns(),
-        tableName(),
-        budget);
+    return toBuilder().budget(budget).build();
+  }
+
+  /** The options for the own chunks of an array, map or struct. */
+  final WriteOptions forLengths() {
+    return toBuilder().level(Level.RUNS).build();
+  }
+
+  @AutoValue.Builder
+  abstract static class Builder {
+    abstract Builder pixelStride(int value);
+
+    abstract Builder rowGroupBytes(long value);
+
+    abstract Builder rowGroupRows(int value);
+
+    abstract Builder level(Level value);
+
+    abstract Builder codec(@Nullable BlockCodec value);
+
+    abstract Builder bloomFilterColumns(List<String> value);
+
+    abstract Builder tableName(@Nullable String value);
+
+    abstract Builder budget(MemoryBudget value);
+
+    abstract WriteOptions build();
   }
 }

@@ -54,6 +54,11 @@ public final class ByteSink {
     bytes[position] = (byte) value;
   }
 
+  public void putShort(int value) {
+    int position = extend(Short.BYTES);
+    view.putShort(position, (short) value);
+  }
+
   public void putInt(int value) {
     int position = extend(Integer.BYTES);
     view.putInt(position, value);

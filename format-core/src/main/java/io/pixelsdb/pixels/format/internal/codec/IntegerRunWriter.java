@@ -12,22 +12,29 @@ public final class IntegerRunWriter {
   private static final int HEADER_BITS = 64;
 
   /** Upstream misreads a patched run whose base is this large in magnitude. */
-  private static final long BASE_LIMIT = 1L << 55;
+  private static final long UPSTREAM_BASE_LIMIT = 1L << 55;
 
   private final boolean signed;
+  private final long baseLimit;
   private long[] packed = {};
 
-  private IntegerRunWriter(boolean signed) {
+  private IntegerRunWriter(boolean signed, long baseLimit) {
     this.signed = signed;
+    this.baseLimit = baseLimit;
   }
 
   public static IntegerRunWriter signed() {
-    return new IntegerRunWriter(true);
+    return new IntegerRunWriter(true, UPSTREAM_BASE_LIMIT);
+  }
+
+  /** For version 2, which upstream does not read. The bits of doubles need large bases. */
+  static IntegerRunWriter signedWithAnyBase() {
+    return new IntegerRunWriter(true, Long.MAX_VALUE);
   }
 
   /** A writer of values that are never negative. */
   public static IntegerRunWriter unsigned() {
-    return new IntegerRunWriter(false);
+    return new IntegerRunWriter(false, UPSTREAM_BASE_LIMIT);
   }
 
   public long heldBytes() {
@@ -87,7 +94,7 @@ public final class IntegerRunWriter {
       if (writeIfMonotonic(values, start, length, minimum, maximum, sink)) {
         return;
       }
-      if (savedBits > HEADER_BITS && minimum > -BASE_LIMIT && minimum < BASE_LIMIT) {
+      if (savedBits > HEADER_BITS && minimum > -baseLimit && minimum < baseLimit) {
         writeOffsets(values, start, length, minimum, offsetCode, sink);
         return;
       }

@@ -2,34 +2,46 @@ package io.pixelsdb.pixels.format.internal.decode;
 
 import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
+import io.airlift.compress.Decompressor;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
+import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.IntegerRunReader;
 import io.pixelsdb.pixels.format.internal.codec.RunReader;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
+import io.pixelsdb.pixels.format.metadata.Blocks;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A chunk's place in a {@link RowGroupBuffer}, and which of its blocks have been loaded. */
 public final class Chunk {
-  /** The unit of loading where checksums do not set one. */
-  private static final int DEFAULT_BLOCK_BYTES = 16 << 10;
-
   final ChunkMetadata metadata;
+  final Blocks blocks;
+
+  /** The bytes as the file has them, and where the chunk begins there. */
+  private final byte[] stored;
+
+  final int storedBase;
+
+  /**
+   * The bytes to decode, and where the chunk begins there. Without compression, the stored ones.
+   */
   final byte[] data;
 
-  /** Where the chunk begins in {@link #data}. */
   final int base;
 
   final BitSet loadedBlocks = new BitSet();
-  private final int blockBytes;
 
-  Chunk(ChunkMetadata metadata, byte[] data, int base) {
+  Chunk(ChunkMetadata metadata, byte[] stored, int storedBase, byte[] data, int base) {
     this.metadata = metadata;
+    this.blocks = metadata.blocks();
+    this.stored = stored;
+    this.storedBase = storedBase;
     this.data = data;
     this.base = base;
-    this.blockBytes = metadata.hasChecksums() ? metadata.checksumBlockBytes() : DEFAULT_BLOCK_BYTES;
   }
 
   public ChunkMetadata metadata() {
@@ -38,54 +50,69 @@ public final class Chunk {
 
   /** Returns the blocks that decoding these pixels needs, and that have not been loaded. */
   BitSet missingBlocks(BitSet pixels) {
-    BitSet blocks = new BitSet();
+    BitSet missing = new BitSet();
     if (OlderLayouts.mayApply(metadata)) {
-      addBlocks(blocks, 0, metadata.length());
+      addBlocks(missing, 0, metadata.length());
     } else if (metadata.hasEntryPerValue()) {
-      addBlocks(blocks, metadata.nullsOffset(), metadata.entryPosition(0));
-      addPixels(blocks, pixels, metadata::entryPosition);
-      addPixels(blocks, pixels, metadata::endRunPosition);
+      addBlocks(missing, metadata.nullsOffset(), metadata.entryPosition(0));
+      addPixels(missing, pixels, metadata::entryPosition);
+      addPixels(missing, pixels, metadata::endRunPosition);
     } else {
-      addPixels(blocks, pixels, metadata::pixelPosition);
-      addBlocks(blocks, metadata.nullsOffset(), metadata.length());
+      addPixels(missing, pixels, metadata::pixelPosition);
+      addBlocks(missing, metadata.nullsOffset(), metadata.length());
     }
-    blocks.andNot(loadedBlocks);
-    return blocks;
+    missing.andNot(loadedBlocks);
+    return missing;
   }
 
-  private void addPixels(BitSet blocks, BitSet pixels, IntUnaryOperator position) {
+  private void addPixels(BitSet target, BitSet pixels, IntUnaryOperator position) {
     for (int pixel = pixels.nextSetBit(0); pixel >= 0; pixel = pixels.nextSetBit(pixel + 1)) {
-      addBlocks(blocks, position.applyAsInt(pixel), position.applyAsInt(pixel + 1));
+      addBlocks(target, position.applyAsInt(pixel), position.applyAsInt(pixel + 1));
     }
   }
 
-  private void addBlocks(BitSet blocks, int start, int end) {
+  private void addBlocks(BitSet target, int start, int end) {
     if (start < end) {
-      blocks.set(start / blockBytes, (end - 1) / blockBytes + 1);
+      target.set(blocks.at(start), blocks.at(end - 1) + 1);
     }
   }
 
-  /** Where a block begins in the chunk; for the block after the last, the chunk's length. */
-  int blockOffset(int block) {
-    return (int) Math.min((long) block * blockBytes, metadata.length());
-  }
-
-  /** Verifies blocks that were just read, and marks them as loaded. */
-  void accept(int firstBlock, int endBlock) throws CorruptFileException {
-    for (int block = firstBlock; metadata.hasChecksums() && block < endBlock; block++) {
-      int start = blockOffset(block);
-      int end = blockOffset(block + 1);
-      if (Slices.checksum(data, base + start, end - start) != metadata.checksum(block)) {
-        throw metadata.damage(
-            "bytes "
-                + (metadata.fileOffset() + start)
-                + " to "
-                + (metadata.fileOffset() + end)
-                + " fail their checksum",
-            null);
+  /** Verifies and decompresses blocks that were just read, and marks them as loaded. */
+  void accept(int firstBlock, int endBlock, Function<BlockCodec, Decompressor> decompressors)
+      throws CorruptFileException {
+    BlockCodec codec = metadata.codec();
+    for (int block = firstBlock; blocks.hasChecksums() && block < endBlock; block++) {
+      int start = storedBase + blocks.storedOffset(block);
+      int length = blocks.storedOffset(block + 1) - blocks.storedOffset(block);
+      if (Slices.checksum(stored, start, length) != blocks.checksum(block)) {
+        throw damage(block, "fail their checksum", null);
+      } else if (codec != null) {
+        expand(block, start, length, decompressors.apply(codec));
       }
     }
     loadedBlocks.set(firstBlock, endBlock);
+  }
+
+  private void expand(int block, int start, int storedLength, Decompressor decompressor)
+      throws CorruptFileException {
+    int target = base + blocks.offset(block);
+    int length = blocks.offset(block + 1) - blocks.offset(block);
+    try {
+      if (storedLength == length) {
+        System.arraycopy(stored, start, data, target, length);
+      } else if (decompressor.decompress(stored, start, storedLength, data, target, length)
+          != length) {
+        throw damage(block, "hold less than they claim", null);
+      }
+    } catch (RuntimeException e) {
+      throw damage(block, "cannot be decompressed", e);
+    }
+  }
+
+  private CorruptFileException damage(int block, String problem, @Nullable Throwable cause) {
+    long start = metadata.fileOffset() + blocks.storedOffset(block);
+    long end = metadata.fileOffset() + blocks.storedOffset(block + 1);
+    return metadata.damage("bytes " + start + " to " + end + " " + problem, cause);
   }
 
   /** A view of the chunk's bytes [start, end) in its byte order, indexed from 0. */

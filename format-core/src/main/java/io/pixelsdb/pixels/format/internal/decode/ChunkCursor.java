@@ -7,7 +7,7 @@ import io.pixelsdb.pixels.format.internal.codec.IntegerRunReader;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.metadata.Encoding;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
+import io.pixelsdb.pixels.format.metadata.PixelRows;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.LongVector;
@@ -23,7 +23,7 @@ public final class ChunkCursor {
   /** Decoding one row alone costs about as much as decoding this many in bulk. */
   private static final int SINGLE_ROW_COST = 24;
 
-  private final RowGroup rowGroup;
+  private final PixelRows pixels;
   private final Scratch scratch;
   private final Slots slots;
   private final SlotDecoder decoder;
@@ -37,11 +37,11 @@ public final class ChunkCursor {
   /** Its methods throw {@link MalformedException} for damage, as it does itself. */
   public ChunkCursor(Chunk chunk, Scratch scratch) {
     ChunkMetadata metadata = chunk.metadata;
-    this.rowGroup = metadata.rowGroup();
+    this.pixels = metadata.rows();
     this.scratch = scratch;
     this.slots = new Slots(chunk);
     boolean hasIds =
-        metadata.type().isText()
+        metadata.type().storage() == Type.Storage.BYTES
             && metadata.encoding() != Encoding.PLAIN
             && !metadata.hasEntryPerValue();
     this.dictionary = hasIds ? new DictionaryPage(chunk, slots, scratch.numbers) : null;
@@ -58,6 +58,8 @@ public final class ChunkCursor {
     Type type = chunk.metadata.type();
     if (chunk.metadata.hasEntryPerValue()) {
       return new EntryPerValueDecoder(chunk, scratch.numbers);
+    } else if (chunk.metadata.encoding() == Encoding.PACKED) {
+      return new PackedDecoder(chunk, scratch.numbers);
     } else if (chunk.metadata.encoding() == Encoding.RUNS) {
       return new RunDecoder(
           chunk,
@@ -138,9 +140,9 @@ public final class ChunkCursor {
 
   private void moveTo(int row) {
     if (row < nextRow || row >= pixelEnd) {
-      pixel = rowGroup.pixelOf(row);
-      pixelStart = rowGroup.firstRowOf(pixel);
-      pixelEnd = rowGroup.firstRowOf(pixel + 1);
+      pixel = pixels.pixelOf(row);
+      pixelStart = pixels.firstRowOf(pixel);
+      pixelEnd = pixels.firstRowOf(pixel + 1);
       nextRow = pixelStart;
       decoder.seek(pixel);
     }

@@ -23,7 +23,7 @@ final class OlderLayouts {
     boolean changed =
         metadata.encoding() == Encoding.PLAIN
             && (kind == Type.Kind.SMALLINT || kind == Type.Kind.BINARY);
-    return metadata.isEarlyLayout() || (changed && !metadata.hasChecksums());
+    return metadata.isEarlyLayout() || (changed && !metadata.blocks().hasChecksums());
   }
 
   /** A plain SMALLINT was 4 bytes wide before it was 2. */

@@ -1,6 +1,8 @@
 package io.pixelsdb.pixels.format.internal.decode;
 
+import io.airlift.compress.Decompressor;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +32,12 @@ public final class RowGroupBuffer {
   private static final long MIN_GAP_ALLOWANCE = 8 << 20;
 
   private final InputFile file;
+  private final Map<BlockCodec, Decompressor> decompressors = new EnumMap<>(BlockCodec.class);
   private byte[] data = {};
+
+  /** The bytes of compressed chunks after decompression. */
+  private byte[] expanded = {};
+
   private List<Chunk> inFileOrder = Collections.emptyList();
 
   public RowGroupBuffer(InputFile file) {
@@ -41,10 +49,15 @@ public final class RowGroupBuffer {
     List<ChunkMetadata> sorted = new ArrayList<>(chunks);
     sorted.sort(
         Comparator.comparingLong(ChunkMetadata::fileOffset)
-            .thenComparingInt(ChunkMetadata::length));
-    long chunkBytes = sorted.stream().mapToLong(ChunkMetadata::length).sum();
+            .thenComparingInt(ChunkMetadata::storedLength));
+    long chunkBytes = sorted.stream().mapToLong(ChunkMetadata::storedLength).sum();
+    long expandedBytes =
+        sorted.stream()
+            .filter(chunk -> chunk.codec() != null)
+            .mapToLong(ChunkMetadata::length)
+            .sum();
     long gapAllowance = Math.min(Math.max(MIN_GAP_ALLOWANCE, chunkBytes), MAX_BYTES - chunkBytes);
-    if (gapAllowance < 0) {
+    if (gapAllowance < 0 || expandedBytes > MAX_BYTES) {
       throw new UnsupportedFeatureException(file.name(), "a row group of more than 2 GiB");
     }
 
@@ -55,7 +68,7 @@ public final class RowGroupBuffer {
         long gap =
             sorted.get(i).fileOffset()
                 - sorted.get(i - 1).fileOffset()
-                - sorted.get(i - 1).length();
+                - sorted.get(i - 1).storedLength();
         if (gap < 0) {
           throw sorted.get(i).damage("it overlaps another chunk", null);
         } else if (gap <= Math.min(file.mergeGapBytes(), gapAllowance)) {
@@ -64,19 +77,30 @@ public final class RowGroupBuffer {
         }
       }
       bases[i] = size;
-      size += sorted.get(i).length();
+      size += sorted.get(i).storedLength();
     }
-    if (data.length < size + SLACK) {
-      // Some headroom, since the next row group will be about as large.
-      data = new byte[(int) Math.min(MAX_BYTES, size + size / 32L) + SLACK];
-    }
-
+    data = withRoom(data, size);
+    expanded = withRoom(expanded, (int) expandedBytes);
     Map<ChunkMetadata, Chunk> places = new LinkedHashMap<>();
+    int nextExpanded = 0;
     for (int i = 0; i < bases.length; i++) {
-      places.put(sorted.get(i), new Chunk(sorted.get(i), data, bases[i]));
+      ChunkMetadata chunk = sorted.get(i);
+      if (chunk.codec() == null) {
+        places.put(chunk, new Chunk(chunk, data, bases[i], data, bases[i]));
+      } else {
+        places.put(chunk, new Chunk(chunk, data, bases[i], expanded, nextExpanded));
+        nextExpanded += chunk.length();
+      }
     }
     inFileOrder = new ArrayList<>(places.values());
     return places;
+  }
+
+  private static byte[] withRoom(byte[] buffer, int size) {
+    // Some headroom, since the next row group will be about as large.
+    return buffer.length < size + SLACK
+        ? new byte[(int) Math.min(MAX_BYTES, size + size / 32L) + SLACK]
+        : buffer;
   }
 
   /** Reads and verifies what decoding these pixels of these chunks needs. */
@@ -117,7 +141,10 @@ public final class RowGroupBuffer {
     int end = request.get(request.size() - 1).end();
     file.read(first.start() + first.shift(), data, first.start(), end - first.start());
     for (Extent extent : request) {
-      extent.chunk.accept(extent.firstBlock, extent.endBlock);
+      extent.chunk.accept(
+          extent.firstBlock,
+          extent.endBlock,
+          codec -> decompressors.computeIfAbsent(codec, BlockCodec::newDecompressor));
     }
     request.clear();
   }
@@ -135,16 +162,16 @@ public final class RowGroupBuffer {
     }
 
     int start() {
-      return chunk.base + chunk.blockOffset(firstBlock);
+      return chunk.storedBase + chunk.blocks.storedOffset(firstBlock);
     }
 
     int end() {
-      return chunk.base + chunk.blockOffset(endBlock);
+      return chunk.storedBase + chunk.blocks.storedOffset(endBlock);
     }
 
     /** What to add to a place in the buffer to get that in the file. */
     long shift() {
-      return chunk.metadata.fileOffset() - chunk.base;
+      return chunk.metadata.fileOffset() - chunk.storedBase;
     }
   }
 }

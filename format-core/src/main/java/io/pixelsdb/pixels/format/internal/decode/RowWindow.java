@@ -1,8 +1,9 @@
 package io.pixelsdb.pixels.format.internal.decode;
 
+import java.util.Arrays;
 import java.util.BitSet;
 
-/** Walks the selected rows of a row group, a batch at a time. */
+/** Some rows of a chunk. It walks selected rows a batch at a time, or collects given ranges. */
 public final class RowWindow {
   private final BitSet selected;
   private final int limit;
@@ -24,6 +25,47 @@ public final class RowWindow {
 
   public int size() {
     return size;
+  }
+
+  /** The i-th of the current rows. */
+  public int row(int i) {
+    return contiguous ? firstRow + i : rows[i];
+  }
+
+  /** How many of the current rows from the i-th on follow each other, counting up to a limit. */
+  public int adjacentFrom(int i, int most) {
+    int available = Math.min(most, size - i);
+    int count = contiguous ? available : 1;
+    while (count < available && rows[i + count] == rows[i] + count) {
+      count++;
+    }
+    return count;
+  }
+
+  public void clear() {
+    size = 0;
+    contiguous = true;
+  }
+
+  /** Adds rows [from, to), which come after the current ones. */
+  public void append(int from, int to) {
+    if (size == 0) {
+      firstRow = from;
+    }
+    if (from == to || (contiguous && from == firstRow + size)) {
+      size += to - from;
+      return;
+    }
+    if (rows.length < size + to - from) {
+      rows = Arrays.copyOf(rows, 2 * (size + to - from));
+    }
+    for (int i = 0; contiguous && i < size; i++) {
+      rows[i] = firstRow + i;
+    }
+    contiguous = false;
+    for (int row = from; row < to; row++) {
+      rows[size++] = row;
+    }
   }
 
   /** Moves to the next rows, at most {@code capacity}. Returns false if none are left. */

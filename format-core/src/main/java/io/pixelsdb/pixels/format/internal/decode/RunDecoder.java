@@ -24,7 +24,7 @@ final class RunDecoder implements SlotDecoder {
     ChunkMetadata metadata = chunk.metadata;
     int start = chunk.base + metadata.pixelPosition(pixel);
     int end = chunk.base + metadata.pixelPosition(pixel + 1);
-    if (!metadata.hasChecksums()) {
+    if (!metadata.blocks().hasChecksums()) {
       // Upstream writes some runs corrupt. Walking the headers first keeps their values from
       // anyone.
       runs.seek(start, end);

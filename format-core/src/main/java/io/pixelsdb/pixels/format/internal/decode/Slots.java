@@ -3,7 +3,6 @@ package io.pixelsdb.pixels.format.internal.decode;
 import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
 import io.pixelsdb.pixels.format.vector.Vector;
 
 /** The null bitmaps of a chunk, and from them which rows have a slot in the value area. */
@@ -23,14 +22,14 @@ final class Slots {
 
   Slots(Chunk chunk) {
     ChunkMetadata metadata = chunk.metadata;
-    RowGroup rowGroup = metadata.rowGroup();
+
     bits = new Bits(chunk);
     padded = metadata.isPadded();
-    bitmaps = new int[rowGroup.pixelCount()];
+    bitmaps = new int[metadata.rows().pixelCount()];
     slotsBefore = new int[bitmaps.length + 1];
     int offset = metadata.nullsOffset();
     for (int pixel = 0; pixel < bitmaps.length; pixel++) {
-      int rows = rowGroup.firstRowOf(pixel + 1) - rowGroup.firstRowOf(pixel);
+      int rows = metadata.rows().rowsIn(pixel);
       bitmaps[pixel] = NO_BITMAP;
       if (metadata.hasNullBitmap(pixel)) {
         int length = (rows + 7) >>> 3;

@@ -3,17 +3,22 @@ package io.pixelsdb.pixels.format.internal.wire;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.schema.Type.Kind;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.NoSuchElementException;
 
 /** Translates between columns and their messages. */
 public final class WireTypes {
-  /** The kind for each number. Upstream reserves 10 to 12 for nested types. */
-  private static final List<@Nullable Kind> KINDS =
+  /** The kind for each number. Upstream reserves 10 to 12, but cannot write them. */
+  private static final List<Kind> KINDS =
       Arrays.asList(
           Kind.BOOLEAN,
           Kind.TINYINT,
@@ -25,9 +30,9 @@ public final class WireTypes {
           Kind.STRING,
           Kind.BINARY,
           Kind.TIMESTAMP,
-          null,
-          null,
-          null,
+          Kind.ARRAY,
+          Kind.MAP,
+          Kind.STRUCT,
           Kind.BINARY,
           Kind.DECIMAL,
           Kind.DATE,
@@ -38,10 +43,37 @@ public final class WireTypes {
 
   private WireTypes() {}
 
-  public static Column fromWire(String file, Wire.ColumnType message) throws IOException {
+  /** Takes the nodes of a {@link ColumnTree} in order. */
+  public static Schema fromWire(String file, List<Wire.ColumnType> messages, boolean allowsNesting)
+      throws IOException {
+    // Children follow their parents, so going backwards meets them first, at the end of the list.
+    Deque<Column> columns = new ArrayDeque<>();
+    for (int node = messages.size() - 1; node >= 0; node--) {
+      Wire.ColumnType message = messages.get(node);
+      Kind kind = kind(file, message, allowsNesting);
+      try {
+        List<Column> children = new ArrayList<>();
+        while (children.size() != message.getChildCount()) {
+          children.add(columns.removeLast());
+        }
+        Collections.reverse(children);
+        columns.addFirst(Column.of(message.getName(), type(kind, message, children)));
+      } catch (IllegalArgumentException e) {
+        throw new CorruptFileException(
+            file, "column '" + message.getName() + "': " + e.getMessage(), e);
+      } catch (NoSuchElementException e) {
+        throw new CorruptFileException(
+            file, "column '" + message.getName() + "' lacks its child types", e);
+      }
+    }
+    return Schema.of(new ArrayList<>(columns));
+  }
+
+  private static Kind kind(String file, Wire.ColumnType message, boolean allowsNesting)
+      throws UnsupportedFeatureException {
     int number = message.getKind();
     Kind kind = number >= 0 && number < KINDS.size() ? KINDS.get(number) : null;
-    if (kind == null) {
+    if (kind == null || (!allowsNesting && kind.compareTo(Kind.ARRAY) >= 0)) {
       throw new UnsupportedFeatureException(
           file,
           "type kind "
@@ -50,15 +82,13 @@ public final class WireTypes {
               + message.getName()
               + "'");
     }
-    try {
-      return Column.of(message.getName(), type(kind, message));
-    } catch (IllegalArgumentException e) {
-      throw new CorruptFileException(
-          file, "column '" + message.getName() + "': " + e.getMessage(), e);
-    }
+    return kind;
   }
 
-  private static Type type(Kind kind, Wire.ColumnType message) {
+  private static Type type(Kind kind, Wire.ColumnType message, List<Column> children) {
+    if (!children.isEmpty() || kind.compareTo(Kind.ARRAY) >= 0) {
+      return Type.nested(kind, children);
+    }
     switch (kind) {
       case DECIMAL:
         return Type.decimal(message.getPrecision(), message.getScale());
@@ -95,6 +125,10 @@ public final class WireTypes {
         return message.setPrecision(6).build();
       case INSTANT:
         return message.setPrecision(6).setInstant(true).build();
+      case ARRAY:
+      case MAP:
+      case STRUCT:
+        return message.setChildCount(type.children().size()).build();
       default:
         return message.build();
     }
@@ -117,6 +151,11 @@ public final class WireTypes {
       default:
         return type.storage() == Type.Storage.WIDE_DECIMAL ? 16 : 8;
     }
+  }
+
+  /** Whether version 2 can pack the type's values. */
+  public static boolean allowsPacking(Type type) {
+    return type.storage().compareTo(Type.Storage.WIDE_DECIMAL) <= 0 && type.kind() != Kind.BOOLEAN;
   }
 
   /** Whether the format allows run-length coding for the type. */

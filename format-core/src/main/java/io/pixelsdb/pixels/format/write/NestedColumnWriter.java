@@ -1,0 +1,141 @@
+package io.pixelsdb.pixels.format.write;
+
+import io.pixelsdb.pixels.format.internal.wire.Layout;
+import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Type;
+import io.pixelsdb.pixels.format.schema.Values;
+import io.pixelsdb.pixels.format.vector.NestedVector;
+import io.pixelsdb.pixels.format.vector.Vector;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An array, map or struct. Its own chunk has its nulls and, as integers, its lengths; for a struct
+ * they are 0. All values go to its children.
+ */
+final class NestedColumnWriter extends LongColumnWriter {
+  private final Column declared;
+  private final ColumnWriter[] children;
+  private final Meter meter;
+  private final boolean isStruct;
+
+  /** The elements of the current pixel and chunk. */
+  private int pixelElements;
+
+  private long chunkElements;
+
+  NestedColumnWriter(Column column, ColumnWriter[] children, WriteOptions options, Meter meter) {
+    super(Column.of(column.name(), Type.INT), options.forLengths());
+    this.declared = column;
+    this.children = children;
+    this.meter = meter;
+    this.isStruct = !column.type().isCollection();
+    if (isStruct) {
+      fields = children;
+    }
+  }
+
+  @Override
+  public ColumnWriter child(int position) {
+    return children[position];
+  }
+
+  @Override
+  public void addLong(long value) {
+    throw wrongStorage("a long");
+  }
+
+  @Override
+  public void addStruct() {
+    if (!isStruct) {
+      throw wrongStorage("a struct");
+    }
+    addWord(0);
+    meter.bytes += (long) children.length * Long.BYTES;
+  }
+
+  @Override
+  public void addCollection(int length) {
+    if (isStruct || length < 0) {
+      throw wrongStorage(length + " elements");
+    }
+    chunkElements += length;
+    if (chunkElements > Layout.MAX_CHUNK_ELEMENTS) {
+      throw new IllegalArgumentException(
+          "Column '"
+              + column.name()
+              + "' has more than "
+              + Layout.MAX_ROW_ELEMENTS
+              + " elements in one row");
+    }
+    addWord(length);
+    pixelElements += length;
+    meter.bytes += (long) length * children.length * Long.BYTES;
+  }
+
+  @Override
+  void addNonNull(Object value) {
+    Type type = declared.type();
+    if (type.kind() == Type.Kind.MAP && value instanceof Map) {
+      addCollection(((Map<?, ?>) value).size());
+      ((Map<?, ?>) value).keySet().forEach(children[0]::addObject);
+      ((Map<?, ?>) value).values().forEach(children[1]::addObject);
+    } else if (type.kind() == Type.Kind.ARRAY && value instanceof List) {
+      addCollection(((List<?>) value).size());
+      ((List<?>) value).forEach(children[0]::addObject);
+    } else if (isStruct && value instanceof List && ((List<?>) value).size() == children.length) {
+      addStruct();
+      for (int i = 0; i < children.length; i++) {
+        children[i].addObject(((List<?>) value).get(i));
+      }
+    } else {
+      throw Values.wrongClass(declared, value);
+    }
+  }
+
+  @Override
+  void addValues(Vector vector, int from, int to) {
+    NestedVector source = (NestedVector) vector;
+    for (int row = from; row < to; row++) {
+      if (isStruct) {
+        addStruct();
+      } else {
+        addCollection(source.childRow(row + 1) - source.childRow(row));
+      }
+    }
+    for (int i = 0; i < children.length; i++) {
+      children[i].addRows(source.child(i), source.childRow(from), source.childRow(to));
+    }
+  }
+
+  @Override
+  void finishPixel(int expectedRows) {
+    if (declared.type().kind() == Type.Kind.MAP && children[0].nullCount > 0) {
+      // Spark would read such a key as 0 or as empty text.
+      throw new IllegalArgumentException(
+          "Column '" + column.name() + "' has a map with a NULL key");
+    }
+    super.finishPixel(expectedRows);
+    for (ColumnWriter child : children) {
+      child.finishPixel(isStruct ? expectedRows : pixelElements);
+    }
+    pixelElements = 0;
+  }
+
+  @Override
+  Wire.ChunkEncoding finishEncoding(ChunkOutput out, Wire.ChunkIndex.Builder index) {
+    chunkElements = 0;
+    return super.finishEncoding(out, index);
+  }
+
+  @Override
+  boolean isFull() {
+    return chunkElements >= Layout.FULL_CHUNK_ELEMENTS;
+  }
+
+  @Override
+  Type declaredType() {
+    return declared.type();
+  }
+}
