@@ -14,6 +14,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +72,26 @@ class CatCommandTest {
         "a \\"b\\"":"é\\n🚀","bin":"AP8=","day":"1582-10-10","t":"12:00:00.000","ts":"2024-02-29T00:00:00",\
         "at":"1969-12-31T23:59:59.999999Z","none":null}
         """);
+  }
+
+  @Test
+  void nestedValuesAreArraysAndObjects() throws IOException {
+    Path file =
+        write(
+            "nested.pxl",
+            "a array<int>, e array<int>, m map<string,date>, d map<date,binary>, k map<array<string>,int>, s struct<x:int,y:struct<z:int>>",
+            Arrays.asList(4, null),
+            List.of(),
+            Collections.singletonMap("\"k\"", null),
+            Map.of(LocalDate.of(2024, 2, 29), new byte[] {0, -1}),
+            Map.of(List.of("a"), 1),
+            Arrays.asList(null, List.of(1)));
+    assertThat(cat(file)).isZero();
+    assertThat(out)
+        .hasToString(
+            """
+      {"a":[4,null],"e":[],"m":{"\\"k\\"":null},"d":{"2024-02-29":"AP8="},"k":{"[\\"a\\"]":1},"s":{"x":null,"y":{"z":1}}}
+      """);
   }
 
   @Test

@@ -6,9 +6,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
 import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;
+import io.pixelsdb.pixels.format.vector.NestedVector;
+import io.pixelsdb.pixels.format.vector.Vector;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -48,11 +52,50 @@ final class JsonLines implements Closeable {
       json.writeStartObject();
       for (int column = 0; column < names.size(); column++) {
         json.writeFieldName(names.get(column));
-        write(batch.vector(column).get(row));
+        write(batch.vector(column), row);
       }
       json.writeEndObject();
       json.writeRaw('\n');
     }
+  }
+
+  /** A struct or map is an object. A map's key is the text that it would have as a value. */
+  private void write(Vector vector, int row) throws IOException {
+    if (vector.isNull(row) || !(vector instanceof NestedVector nested)) {
+      write(vector.get(row));
+    } else if (vector.type().kind() == Type.Kind.ARRAY) {
+      json.writeStartArray();
+      for (int i = nested.childRow(row); i < nested.childRow(row + 1); i++) {
+        write(nested.child(0), i);
+      }
+      json.writeEndArray();
+    } else if (vector.type().kind() == Type.Kind.MAP) {
+      json.writeStartObject();
+      for (int i = nested.childRow(row); i < nested.childRow(row + 1); i++) {
+        json.writeFieldName(keyText(nested.child(0), i));
+        write(nested.child(1), i);
+      }
+      json.writeEndObject();
+    } else {
+      json.writeStartObject();
+      for (int i = 0; i < vector.type().children().size(); i++) {
+        json.writeFieldName(vector.type().children().name(i));
+        write(nested.child(i), row);
+      }
+      json.writeEndObject();
+    }
+  }
+
+  private static String keyText(Vector keys, int row) throws IOException {
+    if (keys.type().isText()) {
+      return String.valueOf(keys.get(row));
+    }
+    StringWriter text = new StringWriter();
+    try (JsonLines key = new JsonLines(text, Schema.of())) {
+      key.write(keys, row);
+    }
+    // Dates and the like come in quotes, with nothing escaped in them.
+    return text.toString().replaceAll("^\"|\"$", "");
   }
 
   private void write(@Nullable Object value) throws IOException {

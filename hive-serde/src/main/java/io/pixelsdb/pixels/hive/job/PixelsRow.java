@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.io.Writable;
-import org.apache.hadoop.io.WritableUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,19 +68,13 @@ public final class PixelsRow implements Writable {
 
   @Override
   public void write(DataOutput out) throws IOException {
-    WritableUtils.writeVInt(out, size());
-    for (Object value : values()) {
-      ShuffledValue.write(value, out);
-    }
+    ShuffledValue.writeAll(values(), out);
   }
 
   @Override
   public void readFields(DataInput in) throws IOException {
     source = null;
-    values = new ArrayList<>();
-    for (int left = WritableUtils.readVInt(in); left > 0; left--) {
-      values.add(ShuffledValue.read(in));
-    }
+    values = ShuffledValue.readAll(in);
   }
 
   @Override

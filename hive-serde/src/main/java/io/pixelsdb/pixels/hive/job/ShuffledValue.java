@@ -11,15 +11,22 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a value of a {@link PixelsRow} travels from mappers to reducers: its class, then its text.
+ * How a value of a {@link PixelsRow} travels from mappers to reducers: its class, then its text. A
+ * list or map has its size and its values.
  */
 enum ShuffledValue {
   BOOLEAN(Boolean.class, Boolean::valueOf),
@@ -41,6 +48,8 @@ enum ShuffledValue {
       text -> Pattern.compile(",").splitAsStream(text).mapToDouble(Double::parseDouble).toArray());
 
   private static final int NULL = -1;
+  private static final int LIST = -2;
+  private static final int MAP = -3;
   private static final List<ShuffledValue> KINDS = Arrays.asList(values());
 
   private final Class<?> javaClass;
@@ -53,9 +62,18 @@ enum ShuffledValue {
     this.parser = parser;
   }
 
-  static void write(@Nullable Object value, DataOutput out) throws IOException {
+  private static void write(@Nullable Object value, DataOutput out) throws IOException {
     if (value == null) {
       out.writeByte(NULL);
+      return;
+    } else if (value instanceof List) {
+      out.writeByte(LIST);
+      writeAll((List<?>) value, out);
+      return;
+    } else if (value instanceof Map) {
+      out.writeByte(MAP);
+      writeAll(((Map<?, ?>) value).keySet(), out);
+      writeAll(((Map<?, ?>) value).values(), out);
       return;
     }
     for (int tag = 0; tag < KINDS.size(); tag++) {
@@ -68,8 +86,32 @@ enum ShuffledValue {
     throw new IOException("A PixelsRow cannot hold a " + value.getClass().getName());
   }
 
-  static @Nullable Object read(DataInput in) throws IOException {
+  static void writeAll(Collection<?> values, DataOutput out) throws IOException {
+    WritableUtils.writeVInt(out, values.size());
+    for (Object value : values) {
+      write(value, out);
+    }
+  }
+
+  static List<@Nullable Object> readAll(DataInput in) throws IOException {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int left = WritableUtils.readVInt(in); left > 0; left--) {
+      values.add(read(in));
+    }
+    return values;
+  }
+
+  private static @Nullable Object read(DataInput in) throws IOException {
     int tag = in.readByte();
+    if (tag == LIST) {
+      return readAll(in);
+    } else if (tag == MAP) {
+      Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+      List<@Nullable Object> keys = readAll(in);
+      Iterator<@Nullable Object> values = readAll(in).iterator();
+      keys.forEach(key -> entries.put(key, values.next()));
+      return entries;
+    }
     return tag == NULL ? null : KINDS.get(tag).parser.apply(Text.readString(in));
   }
 

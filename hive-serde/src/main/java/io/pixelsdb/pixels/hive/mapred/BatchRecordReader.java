@@ -43,7 +43,9 @@ final class BatchRecordReader extends SliceRecordReader<VectorizedRowBatch> {
       }
     }
     if (bridge == null || !bridge.wraps(batch)) {
-      bridge = new BatchBridge(slice.schema(), slice.positions(), batch);
+      bridge =
+          new BatchBridge(
+              slice.schema(), slice.positions(), batch, context.getRowColumnTypeInfos());
       context.addPartitionColsToBatch(batch, partitionValues);
     }
     batch.selectedInUse = false;

@@ -13,6 +13,7 @@ import java.util.function.BiFunction;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.UDFLike;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
@@ -35,8 +36,42 @@ final class ExpressionFilters {
   }
 
   private Filter translate(ExprNodeDesc expression, boolean negated) {
-    if (!(expression instanceof ExprNodeGenericFuncDesc)) {
-      Column column = column(expression);
+    GenericUDF function =
+        expression instanceof ExprNodeGenericFuncDesc
+            ? ((ExprNodeGenericFuncDesc) expression).getGenericUDF()
+            : null;
+    String name =
+        function == null
+            ? ""
+            : function
+                .getClass()
+                .getName()
+                .replace("org.apache.hadoop.hive.ql.udf.generic.GenericUDF", "");
+    List<ExprNodeDesc> operands =
+        function == null ? Collections.singletonList(expression) : expression.getChildren();
+    if (name.equals("OPAnd") || name.equals("OPOr")) {
+      return Comparisons.join(
+          name.equals("OPAnd"),
+          negated,
+          operands.stream().map(operand -> translate(operand, negated)));
+    } else if (name.equals("OPNot")) {
+      return translate(operands.get(0), !negated);
+    }
+    Filter filter = leaf(function != null && isLike(function) ? "Like" : name, operands, negated);
+    // A leaf tests one column or field, which it knows by its own name.
+    for (ExprNodeDesc operand : operands) {
+      for (ExprNodeDesc inner = operand; inner instanceof ExprNodeFieldDesc; ) {
+        inner = ((ExprNodeFieldDesc) inner).getDesc();
+        Column struct = column(inner);
+        filter = struct == null ? Filter.TRUE : filter.within(struct.name());
+      }
+    }
+    return filter;
+  }
+
+  private Filter leaf(String function, List<ExprNodeDesc> operands, boolean negated) {
+    if (function.isEmpty()) {
+      Column column = column(operands.get(0));
       return column == null
           ? Filter.TRUE
           : Comparisons.of(
@@ -45,22 +80,7 @@ final class ExpressionFilters {
               negated,
               values -> Filter.in(column.name(), values));
     }
-    List<ExprNodeDesc> operands = expression.getChildren();
-    String function =
-        ((ExprNodeGenericFuncDesc) expression)
-            .getGenericUDF()
-            .getClass()
-            .getName()
-            .replace("org.apache.hadoop.hive.ql.udf.generic.GenericUDF", "");
     switch (function) {
-      case "OPAnd":
-      case "OPOr":
-        return Comparisons.join(
-            function.equals("OPAnd"),
-            negated,
-            operands.stream().map(operand -> translate(operand, negated)));
-      case "OPNot":
-        return translate(operands.get(0), !negated);
       case "OPNull":
       case "OPNotNull":
         Column column = column(operands.get(0));
@@ -92,10 +112,10 @@ final class ExpressionFilters {
         return compareTwo(operands, negated, Filter::greater, Filter::less);
       case "OPEqualOrGreaterThan":
         return compareTwo(operands, negated, Filter::greaterOrEqual, Filter::lessOrEqual);
+      case "Like":
+        return like(operands, negated);
       default:
-        return isLike(((ExprNodeGenericFuncDesc) expression).getGenericUDF())
-            ? like(operands, negated)
-            : Filter.TRUE;
+        return Filter.TRUE;
     }
   }
 
@@ -160,12 +180,22 @@ final class ExpressionFilters {
         column, constants, negated, values -> comparison.apply(column.name(), values));
   }
 
+  /** The column or struct field that the expression names, if it does. */
   private @Nullable Column column(ExprNodeDesc expression) {
-    if (!(expression instanceof ExprNodeColumnDesc)) {
-      return null;
+    if (expression instanceof ExprNodeFieldDesc) {
+      Column struct = column(((ExprNodeFieldDesc) expression).getDesc());
+      return struct == null || struct.type().kind() != Type.Kind.STRUCT
+          ? null
+          : find(struct.type().children(), ((ExprNodeFieldDesc) expression).getFieldName());
     }
-    List<Integer> found = schema.find(((ExprNodeColumnDesc) expression).getColumn());
-    return found.size() == 1 ? schema.column(found.get(0)) : null;
+    return expression instanceof ExprNodeColumnDesc
+        ? find(schema, ((ExprNodeColumnDesc) expression).getColumn())
+        : null;
+  }
+
+  private static @Nullable Column find(Schema columns, String name) {
+    List<Integer> found = columns.find(name);
+    return found.size() == 1 ? columns.column(found.get(0)) : null;
   }
 
   private static @Nullable Object constant(ExprNodeDesc expression) {

@@ -13,6 +13,8 @@ import io.pixelsdb.pixels.hive.job.JobScan;
 import io.pixelsdb.pixels.hive.values.HiveColumns;
 import io.pixelsdb.pixels.hive.values.SqlTimeZone;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.io.sarg.ConvertAstToSearchArg;
@@ -65,7 +68,12 @@ public final class HiveScan {
     Scan scan =
         Scan.ALL
             .as(ReadSchema.ofTable(schema, name == null ? "" : name, table))
-            .select(positions.stream().map(schema::name).collect(toList()))
+            .select(
+                Schema.of(
+                    positions.stream()
+                        .map(schema::column)
+                        .map(usedFields(job, work, schema, paths[0])::narrow)
+                        .collect(toList())))
             .inZone(SqlTimeZone.of(job));
     // Where several aliases read the same files, the job's filter is that of just one, or of none.
     boolean shared =
@@ -75,6 +83,20 @@ public final class HiveScan {
                 .anyMatch(aliases -> aliases == null || aliases.size() != 1);
     return Optional.of(
         new JobScan(shared ? scan : scan.where(filter(job, schema)), positions, schema.size()));
+  }
+
+  private static UsedFields usedFields(
+      Configuration job, @Nullable MapWork work, Schema schema, Path path) {
+    if (work == null) {
+      return UsedFields.of(
+          ColumnProjectionUtils.isReadAllColumns(job)
+              ? Collections.emptySet()
+              : ColumnProjectionUtils.getNestedColumnPaths(job));
+    }
+    List<String> aliases = closest(HivePlans.aliases(work), path);
+    Map<String, Operator<?>> scans = new HashMap<>(HivePlans.tableScans(work));
+    scans.keySet().retainAll(aliases == null ? Collections.emptyList() : aliases);
+    return UsedFields.of(scans.values(), schema);
   }
 
   public static boolean isVectorized(Configuration job) {

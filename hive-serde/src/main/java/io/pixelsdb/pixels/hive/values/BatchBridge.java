@@ -6,37 +6,41 @@ import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;
 import io.pixelsdb.pixels.format.vector.BytesVector;
-import io.pixelsdb.pixels.format.vector.DoubleArrayVector;
 import io.pixelsdb.pixels.format.vector.DoubleVector;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A batch of the core over one of Hive's. Numbers and the slices of text are decoded straight into
- * Hive's arrays; only timestamps, arrays, and decimals that are not DECIMAL_64 are copied.
+ * Hive's arrays; only timestamps, nested values, and decimals that are not DECIMAL_64 are copied.
  */
 public final class BatchBridge {
   private final VectorizedRowBatch target;
   private final int[] positions;
   private final @Nullable ColumnVector[] columns;
+  private final VectorCopier[] copiers;
   private final Batch batch;
 
-  /** Column i of the schema goes to column {@code positions.get(i)} of the target. */
-  public BatchBridge(Schema schema, List<Integer> positions, VectorizedRowBatch target) {
+  /**
+   * Column i of the schema goes to column {@code positions.get(i)} of the target, whose types are
+   * given.
+   */
+  public BatchBridge(
+      Schema schema, List<Integer> positions, VectorizedRowBatch target, TypeInfo[] types) {
     this.target = target;
+    this.copiers =
+        IntStream.range(0, schema.size())
+            .mapToObj(i -> new VectorCopier(schema.type(i), types[positions.get(i)]))
+            .toArray(VectorCopier[]::new);
     this.positions = positions.stream().mapToInt(Integer::intValue).toArray();
     this.columns =
         positions.stream().map(position -> target.cols[position]).toArray(ColumnVector[]::new);
@@ -83,51 +87,13 @@ public final class BatchBridge {
     target.size = batch.size();
     for (int i = 0; i < columns.length; i++) {
       ColumnVector column = columns[i];
-      if (column != null) {
-        publish(batch.vector(i), column, batch.size());
+      if (column instanceof LongColumnVector
+          || column instanceof DoubleColumnVector
+          || column instanceof BytesColumnVector) {
+        VectorCopier.complete(batch.vector(i), column, batch.size());
+      } else if (column != null) {
+        copiers[i].copy(batch.vector(i), column, batch.size());
       }
-    }
-  }
-
-  private static void publish(Vector source, ColumnVector column, int count) {
-    column.noNulls = !source.mayHaveNulls();
-    if (column instanceof BytesColumnVector) {
-      Arrays.fill(((BytesColumnVector) column).vector, 0, count, ((BytesVector) source).data());
-    } else if (column instanceof LongColumnVector || column instanceof DoubleColumnVector) {
-      if (source.type().kind() == Type.Kind.DATE) {
-        Temporals.HIVE.adjustDays(((LongColumnVector) column).vector, column.isNull, count);
-      }
-    } else {
-      copy(source, column, count);
-    }
-  }
-
-  private static void copy(Vector source, ColumnVector column, int count) {
-    if (source.mayHaveNulls()) {
-      System.arraycopy(source.writableNulls(), 0, column.isNull, 0, count);
-    }
-    if (column instanceof TimestampColumnVector) {
-      Temporals.HIVE.fill((TimestampColumnVector) column, (LongVector) source, count);
-    } else if (column instanceof DecimalColumnVector) {
-      HiveDecimalWritable[] decimals = ((DecimalColumnVector) column).vector;
-      for (int row = 0; row < count; row++) {
-        if (!source.isNull(row)) {
-          Decimals.set(decimals[row], source, row);
-        }
-      }
-    } else {
-      copyArrays((DoubleArrayVector) source, (ListColumnVector) column, count);
-    }
-  }
-
-  private static void copyArrays(DoubleArrayVector source, ListColumnVector lists, int count) {
-    lists.childCount = count * source.dimension();
-    lists.child.ensureSize(lists.childCount, false);
-    System.arraycopy(
-        source.elements(), 0, ((DoubleColumnVector) lists.child).vector, 0, lists.childCount);
-    for (int row = 0; row < count; row++) {
-      lists.offsets[row] = (long) row * source.dimension();
-      lists.lengths[row] = source.isNull(row) ? 0 : source.dimension();
     }
   }
 }

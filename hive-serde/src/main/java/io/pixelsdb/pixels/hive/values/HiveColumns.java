@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
-import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -13,12 +12,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.io.IOConstants;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
-import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +79,7 @@ public final class HiveColumns {
   public Schema schema() {
     return Schema.of(
         IntStream.range(0, names.size())
-            .mapToObj(i -> Column.of(names.get(i), toType(names.get(i), types.get(i))))
+            .mapToObj(i -> Column.of(names.get(i), HiveTypes.toPixels(names.get(i), types.get(i))))
             .collect(toList()));
   }
 
@@ -95,7 +91,7 @@ public final class HiveColumns {
   public ObjectInspector inspector(ZoneId zone) {
     List<ObjectInspector> fields =
         types.stream()
-            .map(type -> Temporals.HIVE.inZone(type, zone))
+            .map(type -> HiveTypes.inZone(type, zone))
             .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
             .collect(toList());
     // An empty comment would show as such, and a missing list as "from deserializer".
@@ -105,35 +101,6 @@ public final class HiveColumns {
             .collect(toList());
     return ObjectInspectorFactory.getStandardStructObjectInspector(
         new ArrayList<>(names), fields, allComments);
-  }
-
-  private static Type toType(String column, TypeInfo type) {
-    if (type instanceof DecimalTypeInfo) {
-      return Type.decimal(((DecimalTypeInfo) type).precision(), ((DecimalTypeInfo) type).scale());
-    }
-    String name = type.getTypeName();
-    if (type instanceof BaseCharTypeInfo) {
-      int length = ((BaseCharTypeInfo) type).getLength();
-      return name.startsWith("char") ? Type.character(length) : Type.varchar(length);
-    } else if (name.startsWith("timestamp with local time zone")) {
-      return Type.INSTANT;
-    }
-    return Stream.of(
-            Type.BOOLEAN,
-            Type.TINYINT,
-            Type.SMALLINT,
-            Type.INT,
-            Type.BIGINT,
-            Type.FLOAT,
-            Type.DOUBLE,
-            Type.STRING,
-            Type.BINARY,
-            Type.DATE,
-            Type.TIMESTAMP,
-            Type.DOUBLE_ARRAY)
-        .filter(candidate -> candidate.toString().equals(name))
-        .findAny()
-        .orElseThrow(() -> Column.cannotStore(column, name));
   }
 
   private static List<String> split(@Nullable String list, String delimiter) {

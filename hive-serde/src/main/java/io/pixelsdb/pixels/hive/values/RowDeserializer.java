@@ -1,7 +1,6 @@
 package io.pixelsdb.pixels.hive.values;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
@@ -32,11 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows rows to Hive as a list of writables. The list and the writables are reused. */
 public final class RowDeserializer {
-  /** Sets a writable from a non-null row of a vector. */
-  @FunctionalInterface
-  private interface Converter {
-    Object convert(Vector vector, int row);
-  }
 
   private final Converter[] converters;
   private final long fixedBytes;
@@ -72,7 +66,7 @@ public final class RowDeserializer {
     int index = from.rowInBatch();
     for (int position : positions) {
       Vector vector = requireNonNull(reader.vector(position));
-      fields[position] = vector.isNull(index) ? null : converters[position].convert(vector, index);
+      fields[position] = converters[position].convertOrNull(vector, index);
     }
     return row;
   }
@@ -127,11 +121,10 @@ public final class RowDeserializer {
               BytesVector slices = (BytesVector) vector;
               target.set(slices.data(), slices.starts()[row], slices.lengths()[row]);
             });
-      case VECTOR:
-        return (vector, row) ->
-            Arrays.stream((double[]) requireNonNull(vector.get(row)))
-                .mapToObj(DoubleWritable::new)
-                .collect(toList());
+      case ARRAY:
+      case MAP:
+      case STRUCT:
+        return NestedConverters.of(type, child -> converter(child, zone));
       default:
         LongFunction<Writable> writables = Temporals.HIVE.writables(type, zone);
         return (vector, row) -> writables.apply(longAt(vector, row));

@@ -1,8 +1,10 @@
 package io.pixelsdb.pixels.hive.values;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.settings.SettingSource;
@@ -10,9 +12,14 @@ import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
 import io.pixelsdb.pixels.format.write.RowEncoder;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.io.HiveBaseCharWritable;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
@@ -25,6 +32,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.FloatObjectInspec
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.IntObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.LongObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.ShortObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.BinaryComparable;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +48,7 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
   private final Schema schema;
   private final boolean truncatesNanos;
   private @Nullable StructObjectInspector rowInspector;
-  private Field[] fields = {};
+  private Struct fields = new Struct(Collections.emptyList(), Collections.emptyList());
   private long rawDataBytes;
 
   public RowSerializer(HiveColumns columns, SettingSource settings) {
@@ -59,36 +67,84 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
     StructObjectInspector inspector = requireNonNull(row.inspector);
     if (inspector != rowInspector) {
       rowInspector = inspector;
+      List<? extends StructField> references =
+          inspector.getAllStructFieldRefs().subList(0, writers.length);
       fields =
-          IntStream.range(0, writers.length)
-              .mapToObj(i -> new Field(i, inspector.getAllStructFieldRefs().get(i)))
-              .toArray(Field[]::new);
+          new Struct(
+              references,
+              IntStream.range(0, writers.length)
+                  .mapToObj(
+                      i ->
+                          new Field(
+                              i, references.get(i).getFieldObjectInspector(), columns.hiveType(i)))
+                  .collect(toList()));
     }
-    for (int i = 0; i < fields.length; i++) {
-      fields[i].add(inspector.getStructFieldData(row.row, fields[i].reference), writers[i]);
+    for (int i = 0; i < writers.length; i++) {
+      fields.add(i, inspector, row.row, writers[i]);
     }
   }
 
-  /** One column, as the rows of one inspector hold it. */
+  /** The columns of a row, or the fields of a struct. */
+  private static final class Struct {
+    private final StructField[] references;
+    private final Field[] fields;
+
+    Struct(List<? extends StructField> references, List<Field> fields) {
+      this.references = references.toArray(new StructField[0]);
+      this.fields = fields.toArray(new Field[0]);
+    }
+
+    void add(
+        int position,
+        StructObjectInspector inspector,
+        @Nullable Object struct,
+        ColumnWriter writer) {
+      fields[position].add(inspector.getStructFieldData(struct, references[position]), writer);
+    }
+  }
+
+  /** One node of the table's {@link ColumnTree}, as one inspector holds it. */
   private final class Field {
-    final StructField reference;
     private final Column column;
     private final Type.Kind kind;
     private final long fixedBytes;
-    private final PrimitiveObjectInspector inspector;
+    private final ObjectInspector inspector;
     private final ObjectInspectorConverters.@Nullable Converter toColumnType;
+    private final Struct children;
 
-    Field(int position, StructField reference) {
-      this.reference = reference;
-      this.column = schema.column(position);
+    Field(int node, ObjectInspector given, TypeInfo hiveType) {
+      ColumnTree tree = schema.tree();
+      this.column = Column.of(tree.path(node), tree.type(node));
       this.kind = column.type().kind();
       this.fixedBytes = RawDataSize.of(column.type());
-      ObjectInspector given = reference.getFieldObjectInspector();
       ObjectInspector declared =
-          TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(columns.hiveType(position));
+          TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(hiveType);
       boolean sameType = given.getTypeName().equals(declared.getTypeName());
-      this.inspector = (PrimitiveObjectInspector) (sameType ? given : declared);
+      this.inspector = sameType ? given : declared;
       this.toColumnType = sameType ? null : ObjectInspectorConverters.getConverter(given, declared);
+      List<? extends StructField> references =
+          kind == Type.Kind.STRUCT
+              ? ((StructObjectInspector) inspector).getAllStructFieldRefs()
+              : Collections.emptyList();
+      List<ObjectInspector> inspectors = childInspectors(references);
+      List<TypeInfo> types = HiveTypes.children(hiveType);
+      this.children =
+          new Struct(
+              references,
+              IntStream.range(0, types.size())
+                  .mapToObj(i -> new Field(tree.child(node, i), inspectors.get(i), types.get(i)))
+                  .collect(toList()));
+    }
+
+    private List<ObjectInspector> childInspectors(List<? extends StructField> references) {
+      if (kind == Type.Kind.ARRAY) {
+        return Collections.singletonList(
+            ((ListObjectInspector) inspector).getListElementObjectInspector());
+      } else if (kind == Type.Kind.MAP) {
+        MapObjectInspector map = (MapObjectInspector) inspector;
+        return Arrays.asList(map.getMapKeyObjectInspector(), map.getMapValueObjectInspector());
+      }
+      return references.stream().map(StructField::getFieldObjectInspector).collect(toList());
     }
 
     void add(@Nullable Object given, ColumnWriter writer) {
@@ -120,8 +176,44 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
         case DOUBLE:
           writer.addDouble(((DoubleObjectInspector) inspector).get(value));
           break;
+        case ARRAY:
+          addArray(((ListObjectInspector) inspector).getList(value), writer);
+          break;
+        case MAP:
+          addMap(((MapObjectInspector) inspector).getMap(value), writer);
+          break;
+        case STRUCT:
+          writer.addStruct();
+          for (int i = 0; i < children.fields.length; i++) {
+            children.add(i, (StructObjectInspector) inspector, value, writer.child(i));
+          }
+          break;
         default:
-          addWritable(inspector.getPrimitiveWritableObject(value), writer);
+          addWritable(
+              ((PrimitiveObjectInspector) inspector).getPrimitiveWritableObject(value), writer);
+      }
+    }
+
+    private void addArray(@Nullable List<?> elements, ColumnWriter writer) {
+      if (elements == null) {
+        writer.addNull();
+        return;
+      }
+      writer.addCollection(elements.size());
+      for (Object element : elements) {
+        children.fields[0].add(element, writer.child(0));
+      }
+    }
+
+    private void addMap(@Nullable Map<?, ?> entries, ColumnWriter writer) {
+      if (entries == null) {
+        writer.addNull();
+        return;
+      }
+      writer.addCollection(entries.size());
+      for (Map.Entry<?, ?> entry : entries.entrySet()) {
+        children.fields[0].add(entry.getKey(), writer.child(0));
+        children.fields[1].add(entry.getValue(), writer.child(1));
       }
     }
 

@@ -13,11 +13,25 @@ class BadDefinitionsIT extends Contract {
   @ParameterizedTest
   @EnumSource
   void refusesATypeThatCannotBeStored(Client client) {
-    client.refuses(
-        "CREATE TABLE t (id INT, tags MAP<INT,INT>) STORED AS PIXELS", "'tags'", "map<int,int>");
-    client.refuses(
-        "CREATE TABLE t STORED AS PIXELS AS SELECT map(1, 2) AS tags", "'tags'", "map<int,int>");
-
+    if (client == HIVE) {
+      HIVE.refuses(
+          "CREATE TABLE t (id INT, tags ARRAY<UNIONTYPE<INT,STRING>>) STORED AS PIXELS",
+          "'tags'",
+          "uniontype<int,string>");
+      HIVE.refuses(
+          "CREATE TABLE t STORED AS PIXELS AS SELECT create_union(0, 1, 'a') AS tags",
+          "'tags'",
+          "uniontype<int,string>");
+    } else {
+      SPARK.refuses(
+          "CREATE TABLE t (id INT, tags ARRAY<INTERVAL DAY>) STORED AS PIXELS",
+          "'tags'",
+          "interval");
+      SPARK.refuses(
+          "CREATE TABLE t STORED AS PIXELS AS SELECT array(INTERVAL '1' DAY) AS tags",
+          "'tags'",
+          "interval");
+    }
     assertRows("SHOW TABLES");
   }
 
@@ -45,6 +59,10 @@ class BadDefinitionsIT extends Contract {
         "CREATE TABLE t USING pixels AS SELECT TIMESTAMP_NTZ '2024-01-01 00:00:00' AS seen",
         "'seen'",
         "TIMESTAMP_NTZ");
+    SPARK.refuses(
+        "CREATE TABLE t (s STRUCT<seen:ARRAY<TIMESTAMP_NTZ>>) USING pixels",
+        "'s'",
+        "TIMESTAMP_NTZ");
     SPARK.refuses("CREATE TABLE t (gap INTERVAL DAY) USING pixels", "'gap'", "interval");
 
     assertRows("SHOW TABLES");
@@ -56,7 +74,7 @@ class BadDefinitionsIT extends Contract {
     create(SPARK, "(id INT)");
     SPARK.run("INSERT INTO t VALUES (1)");
 
-    SPARK.refuses("ALTER TABLE t ADD COLUMNS (tags MAP<INT,INT>)", "'tags'");
+    SPARK.refuses("ALTER TABLE t ADD COLUMNS (tags MAP<INT,INTERVAL DAY>)", "'tags'");
     SPARK.refuses("ALTER TABLE t ADD COLUMNS (seen TIMESTAMP_NTZ)", "'seen'");
     SPARK.refuses(
         "ALTER TABLE t SET TBLPROPERTIES ('pixels.encoding.level'='9')", "pixels.encoding.level");
@@ -74,8 +92,9 @@ class BadDefinitionsIT extends Contract {
     HIVE.run("ALTER TABLE t UNSET TBLPROPERTIES ('pixels.encoding.level')");
     SPARK.run("INSERT INTO t VALUES (1)");
 
-    HIVE.run("ALTER TABLE t ADD COLUMNS (tags MAP<INT,INT>)");
-    assertRefused("SELECT * FROM t", "'tags'");
+    HIVE.run("ALTER TABLE t ADD COLUMNS (tags UNIONTYPE<INT,STRING>)");
+    HIVE.refuses("SELECT * FROM t", "'tags'");
+    SPARK.refuses("SELECT * FROM t", "tags");
     HIVE.with(
         "metaconf:hive.metastore.disallow.incompatible.col.type.changes=false",
         () -> HIVE.run("ALTER TABLE t CHANGE tags tags STRING"));

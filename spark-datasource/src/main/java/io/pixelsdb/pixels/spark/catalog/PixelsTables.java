@@ -17,7 +17,6 @@ import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.execution.command.DDLUtils;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
@@ -92,7 +91,7 @@ public final class PixelsTables {
 
   private static void checkMetastoreTypes(StructType columns) {
     for (StructField field : columns.fields()) {
-      if (field.dataType().equals(DataTypes.TimestampNTZType)) {
+      if (!SparkTypes.withoutWallClock(field.dataType()).equals(field.dataType())) {
         throw new IllegalArgumentException(
             "Column '"
                 + field.name()

@@ -1,7 +1,6 @@
 package io.pixelsdb.pixels.spark.scan;
 
 import io.pixelsdb.pixels.format.filter.Filter;
-import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.schema.Values;
 import io.pixelsdb.pixels.spark.interop.Scalas;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
@@ -20,6 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.EndsWith;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.GreaterThan;
 import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.In;
@@ -78,11 +79,11 @@ final class CatalystFilters {
 
   private Optional<Filter> leaf(Expression predicate) {
     if (predicate instanceof IsNull test) {
-      return name(test.child()).map(Filter::isNull);
+      return on(test.child(), Filter::isNull);
     } else if (predicate instanceof IsNotNull test) {
-      return name(test.child()).map(Filter::isNotNull);
-    } else if (predicate instanceof AttributeReference) {
-      return name(predicate).map(name -> Filter.equal(name, true));
+      return on(test.child(), Filter::isNotNull);
+    } else if (predicate instanceof AttributeReference || predicate instanceof GetStructField) {
+      return on(predicate, name -> Filter.equal(name, true));
     } else if (predicate instanceof StartsWith test) {
       return compare(test.left(), test.right(), Filter::startsWith);
     } else if (predicate instanceof EndsWith test) {
@@ -144,41 +145,40 @@ final class CatalystFilters {
         || !literal.dataType().equals(column.dataType())) {
       return Optional.empty();
     }
-    return comparable(column)
-        .map(target -> comparison.apply(target.name(), value(target.type(), literal.value())));
+    return SparkTypes.toComparable(column.dataType())
+        .flatMap(type -> on(column, name -> comparison.apply(name, value(type, literal.value()))));
   }
 
   /** Values are in Catalyst's form. A null among them makes a miss unknown rather than false. */
   private Optional<Filter> in(Expression column, List<?> values, boolean negated) {
     // Spark's sets tell the two zeros apart where its comparisons do not.
-    return comparable(column)
-        .filter(target -> !values.isEmpty() && target.type().storage() != Type.Storage.DOUBLE)
+    return SparkTypes.toComparable(column.dataType())
+        .filter(type -> !values.isEmpty() && type.storage() != Type.Storage.DOUBLE)
         .map(
-            target -> {
-              List<Object> constants =
-                  values.stream()
-                      .filter(Objects::nonNull)
-                      .map(value -> value(target.type(), value))
-                      .toList();
-              Filter found = Filter.in(target.name(), constants);
-              if (!negated) {
-                return found;
-              }
-              return constants.size() < values.size() ? Filter.FALSE : Filter.not(found);
-            });
-  }
-
-  private Optional<String> name(Expression expression) {
-    return expression instanceof AttributeReference attribute && isDataColumn.test(attribute.name())
-        ? Optional.of(attribute.name())
-        : Optional.empty();
-  }
-
-  private Optional<Column> comparable(Expression expression) {
-    return name(expression)
+            type ->
+                values.stream().filter(Objects::nonNull).map(value -> value(type, value)).toList())
         .flatMap(
-            name ->
-                SparkTypes.toComparable(expression.dataType()).map(type -> Column.of(name, type)));
+            constants ->
+                on(
+                    column,
+                    name -> {
+                      Filter found = Filter.in(name, constants);
+                      if (!negated) {
+                        return found;
+                      }
+                      return constants.size() < values.size() ? Filter.FALSE : Filter.not(found);
+                    }));
+  }
+
+  /** Makes a filter from the name of a data column or struct field, if the expression is one. */
+  private Optional<Filter> on(Expression expression, Function<String, Filter> test) {
+    if (expression instanceof GetStructField field) {
+      String name = field.childSchema().fields()[field.ordinal()].name();
+      return on(field.child(), struct -> test.apply(name).within(struct));
+    }
+    return expression instanceof AttributeReference attribute && isDataColumn.test(attribute.name())
+        ? Optional.of(test.apply(attribute.name()))
+        : Optional.empty();
   }
 
   static Object value(Type type, Object catalystValue) {

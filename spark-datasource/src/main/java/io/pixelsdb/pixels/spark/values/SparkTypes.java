@@ -7,6 +7,7 @@ import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -16,6 +17,7 @@ import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -85,9 +87,21 @@ public final class SparkTypes {
       return Optional.of(Type.varchar(text.length()));
     } else if (type instanceof StringType) {
       return Optional.of(Type.STRING);
-    } else if (type instanceof ArrayType array
-        && array.elementType().equals(DataTypes.DoubleType)) {
-      return Optional.of(Type.DOUBLE_ARRAY);
+    } else if (type instanceof ArrayType array) {
+      return toPixels(array.elementType()).map(Type::array);
+    } else if (type instanceof MapType map) {
+      return toPixels(map.keyType())
+          .flatMap(key -> toPixels(map.valueType()).map(value -> Type.map(key, value)));
+    } else if (type instanceof StructType struct) {
+      List<Column> fields =
+          Arrays.stream(struct.fields())
+              .flatMap(
+                  field ->
+                      toPixels(field.dataType()).map(own -> Column.of(field.name(), own)).stream())
+              .toList();
+      return fields.size() == struct.size()
+          ? Optional.of(Type.struct(Schema.of(fields)))
+          : Optional.empty();
     }
     return PLAIN_TYPES.entrySet().stream()
         .filter(entry -> entry.getValue().equals(type))
@@ -101,9 +115,31 @@ public final class SparkTypes {
    */
   public static Optional<Type> toComparable(DataType type) {
     return toPixels(type)
-        .filter(
-            own ->
-                own.isText() ? type.equals(DataTypes.StringType) : own.kind() != Type.Kind.VECTOR);
+        .filter(own -> own.isText() ? type.equals(DataTypes.StringType) : !own.isNested());
+  }
+
+  /** Returns the type with TIMESTAMP wherever it has TIMESTAMP_NTZ. */
+  public static DataType withoutWallClock(DataType type) {
+    if (type instanceof ArrayType array) {
+      return new ArrayType(withoutWallClock(array.elementType()), array.containsNull());
+    } else if (type instanceof MapType map) {
+      return new MapType(
+          withoutWallClock(map.keyType()),
+          withoutWallClock(map.valueType()),
+          map.valueContainsNull());
+    } else if (type instanceof StructType struct) {
+      return new StructType(
+          Arrays.stream(struct.fields())
+              .map(
+                  field ->
+                      new StructField(
+                          field.name(),
+                          withoutWallClock(field.dataType()),
+                          field.nullable(),
+                          field.metadata()))
+              .toArray(StructField[]::new));
+    }
+    return type.equals(DataTypes.TimestampNTZType) ? DataTypes.TimestampType : type;
   }
 
   public static StructType toSpark(Schema schema) {
@@ -118,6 +154,11 @@ public final class SparkTypes {
       case DECIMAL -> DataTypes.createDecimalType(type.precision(), type.scale());
       case CHAR, VARCHAR, STRING, TIME -> DataTypes.StringType;
       case VECTOR -> DataTypes.createArrayType(DataTypes.DoubleType);
+      case ARRAY -> DataTypes.createArrayType(toSpark(type.children().type(0)));
+      case MAP ->
+          DataTypes.createMapType(
+              toSpark(type.children().type(0)), toSpark(type.children().type(1)));
+      case STRUCT -> toSpark(type.children());
       default -> requireNonNull(PLAIN_TYPES.get(type));
     };
   }

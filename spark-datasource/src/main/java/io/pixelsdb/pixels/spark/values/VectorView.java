@@ -2,16 +2,18 @@ package io.pixelsdb.pixels.spark.values;
 
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.BytesVector;
-import io.pixelsdb.pixels.format.vector.DoubleArrayVector;
 import io.pixelsdb.pixels.format.vector.DoubleVector;
 import io.pixelsdb.pixels.format.vector.LongVector;
+import io.pixelsdb.pixels.format.vector.NestedVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import io.pixelsdb.pixels.format.vector.WideDecimalVector;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarMap;
@@ -32,10 +34,15 @@ public final class VectorView extends ColumnVector {
   private final double[] doubles;
   private final int[] starts;
   private final int[] lengths;
+  private final int[] offsets;
+  private final VectorView[] children;
   private int rowCount;
+
+  /** Counted on demand; -1 until then. */
+  private int nullCount;
+
   private boolean hasNulls;
   private byte[] data = {};
-  private @Nullable VectorView elements;
 
   public VectorView(Vector vector, DataType type) {
     super(type);
@@ -44,32 +51,49 @@ public final class VectorView extends ColumnVector {
     this.doubles = vector instanceof DoubleVector numbers ? numbers.values() : NO_DOUBLES;
     this.starts = vector instanceof BytesVector slices ? slices.starts() : NO_INTS;
     this.lengths = vector instanceof BytesVector slices ? slices.lengths() : NO_INTS;
+    this.offsets = vector instanceof NestedVector nested ? nested.offsets() : NO_INTS;
+    this.children = new VectorView[vector.type().children().size()];
+    Arrays.setAll(
+        children, i -> new VectorView(((NestedVector) vector).child(i), childType(type, i)));
+  }
+
+  private static DataType childType(DataType type, int position) {
+    if (type instanceof MapType map) {
+      return position == 0 ? map.keyType() : map.valueType();
+    }
+    return type instanceof ArrayType array
+        ? array.elementType()
+        : ((StructType) type).fields()[position].dataType();
   }
 
   /** Catches up with the vector, after it was filled with this many rows. */
   public void refresh(int rows) {
     rowCount = rows;
     hasNulls = vector.mayHaveNulls();
+    nullCount = hasNulls ? -1 : 0;
     if (vector instanceof BytesVector slices) {
       data = slices.data();
-    } else if (vector instanceof DoubleArrayVector arrays
-        && (elements == null || elements.doubles != arrays.elements())) {
-      elements =
-          new VectorView(
-              new DoubleVector(
-                  Type.DOUBLE, new boolean[arrays.elements().length], arrays.elements()),
-              DataTypes.DoubleType);
+    } else if (vector instanceof NestedVector nested) {
+      for (int i = 0; i < children.length; i++) {
+        if (children[i].vector != nested.child(i)) {
+          children[i] = new VectorView(nested.child(i), children[i].dataType());
+        }
+        children[i].refresh(nested.childRow(rows));
+      }
     }
   }
 
   @Override
   public boolean hasNull() {
-    return hasNulls && numNulls() > 0;
+    return numNulls() > 0;
   }
 
   @Override
   public int numNulls() {
-    return hasNulls ? (int) IntStream.range(0, rowCount).filter(vector::isNull).count() : 0;
+    if (nullCount < 0) {
+      nullCount = (int) IntStream.range(0, rowCount).filter(vector::isNull).count();
+    }
+    return nullCount;
   }
 
   @Override
@@ -134,18 +158,21 @@ public final class VectorView extends ColumnVector {
 
   @Override
   public @Nullable ColumnarArray getArray(int row) {
-    int dimension = ((DoubleArrayVector) vector).dimension();
-    return isNullAt(row) ? null : new ColumnarArray(elements, row * dimension, dimension);
+    return isNullAt(row)
+        ? null
+        : new ColumnarArray(children[0], offsets[row], offsets[row + 1] - offsets[row]);
   }
 
   @Override
-  public ColumnarMap getMap(int row) {
-    throw new UnsupportedOperationException(dataType() + " is not a map");
+  public @Nullable ColumnarMap getMap(int row) {
+    return isNullAt(row)
+        ? null
+        : new ColumnarMap(children[0], children[1], offsets[row], offsets[row + 1] - offsets[row]);
   }
 
   @Override
   public ColumnVector getChild(int ordinal) {
-    throw new UnsupportedOperationException(dataType() + " is not a struct");
+    return children[ordinal];
   }
 
   @Override
