@@ -24,6 +24,7 @@ final class MemoryFile implements InputFile, OutputFile, DataFile {
   private final ByteArrayOutputStream written = new ByteArrayOutputStream();
   byte[] bytes = {};
   int mergeGapBytes = 16 << 10;
+  boolean isRemote;
   int requests;
   long bytesRead;
   int largestTarget;
@@ -113,6 +114,11 @@ final class MemoryFile implements InputFile, OutputFile, DataFile {
     requests++;
     bytesRead += length;
     largestTarget = Math.max(largestTarget, target.length);
+  }
+
+  @Override
+  public boolean isRemote() {
+    return isRemote;
   }
 
   @Override

@@ -67,6 +67,7 @@ class NestedTypesTest {
         RandomRows.generate(random, NESTED, 1 + random.nextInt(Math.min(1500, 60 * stride)));
     MemoryFile file = MemoryFile.write(NESTED, rows, settings);
 
+    file.isRemote = seed % 4 == 0;
     assertThat(file.metadata().version()).isEqualTo(2);
     assertThat(file.metadata().schema()).isEqualTo(NESTED);
     assertThat(RandomRows.text(file.rows(Scan.ALL, 1 + random.nextInt(2000))))

@@ -50,6 +50,7 @@ class RoundTripTest {
         RandomRows.generate(random, RandomRows.ALL_TYPES, rowCount(random, settings));
     MemoryFile file = MemoryFile.write(RandomRows.ALL_TYPES, rows, settings);
 
+    file.isRemote = seed % 4 == 0;
     assertThat(file.metadata().schema()).isEqualTo(RandomRows.ALL_TYPES);
     assertThat(RandomRows.text(file.rows(Scan.ALL, 1 + random.nextInt(2000))))
         .isEqualTo(RandomRows.text(rows));

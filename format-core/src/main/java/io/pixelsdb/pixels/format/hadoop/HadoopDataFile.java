@@ -38,7 +38,7 @@ public class HadoopDataFile implements DataFile {
 
   @Override
   public final InputFile open() throws IOException {
-    return new HadoopInputFile(fileSystem, status.getPath(), length());
+    return HadoopInputFile.open(fileSystem, status.getPath(), length());
   }
 
   @Override

@@ -21,12 +21,12 @@ public final class HadoopFiles {
     if (status.isDirectory()) {
       throw new IOException(path + " is a directory, not a Pixels file");
     }
-    return new HadoopInputFile(fileSystem, path, status.getLen());
+    return HadoopInputFile.open(fileSystem, path, status.getLen());
   }
 
   /** Opens a file whose length is known, which saves a request. */
   public static InputFile open(Path path, long length, Configuration conf) throws IOException {
-    return new HadoopInputFile(fileSystem(path, conf), path, length);
+    return HadoopInputFile.open(fileSystem(path, conf), path, length);
   }
 
   /**
@@ -59,7 +59,12 @@ public final class HadoopFiles {
     return isLocal(fileSystem) ? ((LocalFileSystem) fileSystem).getRawFileSystem() : fileSystem;
   }
 
+  /** Whether its files are {@link InputFile#isRemote}. */
+  public static boolean isRemote(FileSystem fileSystem) {
+    return !"file".equals(fileSystem.getUri().getScheme());
+  }
+
   private static boolean isLocal(FileSystem fileSystem) {
-    return fileSystem instanceof LocalFileSystem && "file".equals(fileSystem.getUri().getScheme());
+    return fileSystem instanceof LocalFileSystem && !isRemote(fileSystem);
   }
 }

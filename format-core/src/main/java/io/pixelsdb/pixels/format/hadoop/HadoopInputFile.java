@@ -6,23 +6,25 @@ import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 
-/** Reads by positional requests. */
+/** A file of Hadoop's local file system. */
 final class HadoopInputFile implements InputFile {
-  /** On HDFS and object stores, a request costs about as much as reading this many bytes. */
-  private static final int REMOTE_MERGE_GAP_BYTES = 1 << 20;
 
   private final Path path;
   private final long length;
-  private final boolean local;
+
   private final FSDataInputStream stream;
 
-  HadoopInputFile(FileSystem fileSystem, Path path, long length) throws IOException {
+  static InputFile open(FileSystem fileSystem, Path path, long length) throws IOException {
+    return HadoopFiles.isRemote(fileSystem)
+        ? new RemoteInputFile(fileSystem, path, length)
+        : new HadoopInputFile(fileSystem, path, length);
+  }
+
+  private HadoopInputFile(FileSystem fileSystem, Path path, long length) throws IOException {
     this.path = path;
     this.length = length;
-    this.local =
-        fileSystem instanceof RawLocalFileSystem && "file".equals(fileSystem.getUri().getScheme());
+
     this.stream = fileSystem.open(path);
   }
 
@@ -39,7 +41,7 @@ final class HadoopInputFile implements InputFile {
   @Override
   public void read(long position, byte[] target, int offset, int length) throws IOException {
     for (int done = 0; done < length; ) {
-      int part = local ? Math.min(length - done, LocalInputFile.MAX_REQUEST_BYTES) : length;
+      int part = Math.min(length - done, LocalInputFile.MAX_REQUEST_BYTES);
       stream.readFully(position + done, target, offset + done, part);
       done += part;
     }
@@ -47,7 +49,7 @@ final class HadoopInputFile implements InputFile {
 
   @Override
   public int mergeGapBytes() {
-    return local ? LocalInputFile.MERGE_GAP_BYTES : REMOTE_MERGE_GAP_BYTES;
+    return LocalInputFile.MERGE_GAP_BYTES;
   }
 
   @Override

@@ -11,8 +11,10 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
@@ -21,6 +23,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the data files of a table or partition, by one rule for every reader. */
 public final class TableFiles {
@@ -31,11 +34,23 @@ public final class TableFiles {
   private static final Pattern TRANSACTION =
       Pattern.compile("(?:base_\\d+|(?:delete_)?delta_\\d+_\\d+)(?:_\\w+)?");
 
+  /** How Hive begins the name of the directory for each branch of a UNION. */
+  public static final String UNION_DIRECTORY = "HIVE_UNION_SUBDIR_";
+
+  /** Part of the name of each file that a compaction makes. */
+  static final String COMPACTED = "compacted-";
+
+  private static final int MAX_LISTINGS = 20;
+
+  /** Fewer come in one page, on any file system. */
+  private static final int LONG_LISTING_FILES = 500;
+
   private TableFiles() {}
 
   /**
    * Returns the files under a path, at any depth, in the order of their names. It leaves out empty
-   * files, and whatever has a name that starts with "." or "_". Extensions do not matter.
+   * files, and whatever has a name that starts with "." or "_". Extensions do not matter. During a
+   * {@link Compaction} it has the old files or the new ones, never both.
    *
    * @throws FileNotFoundException if the path does not exist
    * @throws IOException if reading all the files would yield rows twice, or uncommitted ones
@@ -61,19 +76,14 @@ public final class TableFiles {
         paths,
         path -> {
           FileSystem fileSystem = requireNonNull(fileSystems.get(path));
-          List<FileStatus> children;
-          try {
-            children = children(fileSystem, path);
-          } catch (FileNotFoundException e) {
-            if (missingIsEmpty) {
-              return Collections.emptyList();
-            }
-            throw e;
-          }
-          List<FileStatus> files = new ArrayList<>();
           // Parsing it again drops a trailing slash, which would count as a level.
           Path root = new Path(fileSystem.makeQualified(path).toString());
-          collect(fileSystem, root, children, files);
+          List<FileStatus> files = filesUnder(fileSystem, root);
+          if (files == null && !missingIsEmpty) {
+            throw new FileNotFoundException(path + " does not exist");
+          } else if (files == null) {
+            return Collections.emptyList();
+          }
           checkEachRowOnce(root, files);
           return files;
         });
@@ -88,19 +98,97 @@ public final class TableFiles {
         || name.endsWith("._COPYING_");
   }
 
-  private static void collect(
-      FileSystem fileSystem, Path root, List<FileStatus> children, List<FileStatus> files)
+  /** Whether a compaction made the file, from rows that other files had before. */
+  public static boolean isCompacted(Path file) {
+    return file.getName().contains(COMPACTED);
+  }
+
+  /**
+   * Whether a directory with this entry may hold files that only {@link #list} knows to leave out.
+   */
+  public static boolean showsCompaction(FileStatus entry) {
+    return Replacement.isManifest(entry);
+  }
+
+  /**
+   * Lists until no compaction can have falsified the result. Returns null if the path is missing.
+   */
+  private static @Nullable List<FileStatus> filesUnder(FileSystem fileSystem, Path directory)
       throws IOException {
+    Set<FileStatus> previous = null;
+    for (int attempt = 0; attempt < MAX_LISTINGS; attempt++) {
+      long start = System.nanoTime();
+      List<FileStatus> children;
+      try {
+        children = children(fileSystem, directory);
+      } catch (FileNotFoundException e) {
+        return null;
+      }
+      List<FileStatus> files = collect(fileSystem, directory, children);
+      boolean wasQuick = System.nanoTime() - start < Replacement.MAX_LISTING_NANOS;
+      if (hideReplaced(fileSystem, children, files)) {
+        if (wasQuick
+            || !fileSystem.exists(child(directory, Replacement.MARKER))
+            || (previous != null && onlyGrew(previous, files))) {
+          return files;
+        }
+        previous = new HashSet<>(files);
+      }
+    }
+    throw new IOException(directory + " cannot be listed, since compactions keep changing it");
+  }
+
+  private static List<FileStatus> collect(
+      FileSystem fileSystem, Path directory, List<FileStatus> children) throws IOException {
+    List<FileStatus> files = new ArrayList<>();
     for (FileStatus child : children) {
-      if (isHidden(child) && !child.getPath().equals(root)) {
+      if (isHidden(child) && !child.getPath().equals(directory)) {
         continue;
       }
       if (child.isDirectory()) {
-        collect(fileSystem, root, children(fileSystem, child.getPath()), files);
+        List<FileStatus> below = filesUnder(fileSystem, child.getPath());
+        if (below == null) {
+          throw new IOException(child.getPath() + " was deleted while it was being listed");
+        }
+        files.addAll(below);
       } else if (child.getLen() > 0) {
         files.add(child);
       }
     }
+    return files;
+  }
+
+  /** Returns false if a compaction has ended since the listing. */
+  private static boolean hideReplaced(
+      FileSystem fileSystem, List<FileStatus> children, List<FileStatus> files) throws IOException {
+    try {
+      for (FileStatus child : children) {
+        if (Replacement.isManifest(child)) {
+          Replacement.read(fileSystem, child.getPath()).hideFrom(files);
+        }
+      }
+      return true;
+    } catch (FileNotFoundException e) {
+      return false;
+    }
+  }
+
+  /** Whether two listings differ by no more than appended files. */
+  private static boolean onlyGrew(Set<FileStatus> before, List<FileStatus> after) {
+    return new HashSet<>(after).containsAll(before)
+        && after.stream().allMatch(file -> before.contains(file) || !isCompacted(file.getPath()));
+  }
+
+  /** Unlike Hadoop's constructor, this takes a name with a colon in it. */
+  static Path child(Path directory, String name) {
+    return new Path(directory, new Path(null, null, name));
+  }
+
+  static String nameBelow(Path directory, Path file) {
+    return file.toUri()
+        .getPath()
+        .substring(directory.toUri().getPath().length())
+        .replaceFirst("^/", "");
   }
 
   private static List<FileStatus> children(FileSystem fileSystem, Path directory)

@@ -6,13 +6,15 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Runs requests that mostly wait, such as listings and footer reads, side by side. */
 public final class Parallel {
-  private static final int MAX_THREADS = 16;
+  static final int MAX_THREADS = 16;
 
   /** The work for one item. */
   @FunctionalInterface
@@ -36,31 +38,58 @@ public final class Parallel {
             futures.get(i).run();
           }
         };
-    // The caller takes part, and two items are not worth a thread.
-    for (int i = 2; i < Math.min(items.size(), MAX_THREADS + 1); i++) {
-      Thread thread = new Thread(worker, "pixels-io");
-      thread.setDaemon(true);
-      thread.start();
+    // The caller takes part.
+    for (int i = 1; i < Math.min(items.size(), MAX_THREADS); i++) {
+      inNewThread(worker);
     }
     try {
       worker.run();
       List<R> results = new ArrayList<>();
       for (FutureTask<R> future : futures) {
-        results.add(future.get());
+        results.add(await(future));
       }
       return results;
+    } finally {
+      next.set(futures.size());
+    }
+  }
+
+  /** Starts the work for one item, in a thread of its own. */
+  public static <T, R> CompletableFuture<R> start(T item, Task<T, R> task) {
+    CompletableFuture<R> result = new CompletableFuture<>();
+    inNewThread(
+        () -> {
+          try {
+            result.complete(task.apply(item));
+          } catch (Throwable e) {
+            result.completeExceptionally(e);
+          }
+        });
+    return result;
+  }
+
+  private static void inNewThread(Runnable work) {
+    Thread thread = new Thread(work, "pixels-io");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Returns the result, or throws what the work threw. */
+  public static <R> R await(Future<R> future) throws IOException {
+    try {
+      return future.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while waiting for the file system");
     } catch (ExecutionException e) {
       if (e.getCause() instanceof RuntimeException) {
         throw (RuntimeException) e.getCause();
+      } else if (e.getCause() instanceof Error) {
+        throw (Error) e.getCause();
       }
       throw e.getCause() instanceof IOException
           ? (IOException) e.getCause()
           : new IOException(e.getCause());
-    } finally {
-      next.set(futures.size());
     }
   }
 }

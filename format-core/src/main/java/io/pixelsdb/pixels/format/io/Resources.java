@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.format.io;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 
 /** Keeps a half-built reader or writer from leaking its file. */
 public final class Resources {
@@ -21,6 +22,20 @@ public final class Resources {
       // Scala code throws checked exceptions that it does not declare.
       closeAfter(failure, resource);
       throw failure;
+    }
+  }
+
+  /** Closes each, even if one fails. */
+  public static void closeAll(List<? extends Closeable> resources) throws IOException {
+    for (int i = 0; i < resources.size(); i++) {
+      Closeable next = resources.get(i);
+      List<? extends Closeable> rest = resources.subList(i + 1, resources.size());
+      try {
+        next.close();
+      } catch (IOException | RuntimeException e) {
+        rest.forEach(other -> closeAfter(e, other));
+        throw e;
+      }
     }
   }
 

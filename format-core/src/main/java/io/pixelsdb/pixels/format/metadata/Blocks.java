@@ -6,6 +6,7 @@ import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.MalformedException;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -79,8 +80,14 @@ public final class Blocks {
     return storedOffsets[block];
   }
 
-  /** The block that has the byte at this offset, as decoders count. */
-  public int at(int offset) {
+  /** Sets the bit of each block that has one of the bytes [start, end), as decoders count. */
+  public void mark(int start, int end, BitSet target) {
+    if (start < end) {
+      target.set(at(start), at(end - 1) + 1);
+    }
+  }
+
+  private int at(int offset) {
     int found = Arrays.binarySearch(offsets, offset);
     return found >= 0 ? found : -found - 2;
   }
@@ -90,7 +97,7 @@ public final class Blocks {
   }
 
   /** Of the block's stored bytes. */
-  public int checksum(int block) {
+  int checksum(int block) {
     return index.getBlockChecksums(block);
   }
 }

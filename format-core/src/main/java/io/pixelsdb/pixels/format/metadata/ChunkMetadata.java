@@ -7,10 +7,12 @@ import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
 import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.BloomFilter;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
+import io.pixelsdb.pixels.format.internal.wire.ChunkMessages;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.io.Read;
 import io.pixelsdb.pixels.format.schema.Type;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -27,6 +29,7 @@ public final class ChunkMetadata {
   private final RowGroup rowGroup;
   private final int column;
   private final Wire.ChunkIndex index;
+  private final Wire.ChunkEncoding encodingMessage;
   private final PixelRows rows;
   private final Blocks blocks;
   private final @Nullable BlockCodec codec;
@@ -44,6 +47,7 @@ public final class ChunkMetadata {
     this.column = column;
     this.rows = rows;
     this.index = index;
+    this.encodingMessage = encoding;
     check(
         fileOffset() >= 0
             && storedLength() >= 0
@@ -272,8 +276,29 @@ public final class ChunkMetadata {
   /** The chunk's statistics, with its Bloom filter if it has one. Reading that costs a request. */
   public Statistics statisticsWithBloomFilter(InputFile file) throws IOException {
     Statistics statistics = rowGroup.statistics(column);
-    if (!rowGroup.file.marked || !index.hasBloomFilter()) {
+    if (!hasBloomFilter()) {
       return statistics;
+    }
+    Read read = bloomFilterRead();
+    file.read(read.position, read.target, 0, read.length);
+    verifyBloomFilter(read.target);
+    BloomFilter filter = new BloomFilter(read.target);
+    return statistics.with(
+        value ->
+            filter.mayContain(
+                value instanceof Long
+                    ? BloomFilter.hash((Long) value)
+                    : BloomFilter.hash((byte[]) value, 0, ((byte[]) value).length)));
+  }
+
+  public boolean hasBloomFilter() {
+    return rowGroup.file.marked && index.hasBloomFilter();
+  }
+
+  /** The read that would fetch its Bloom filter; an empty one if it has none. */
+  public Read bloomFilterRead() throws CorruptFileException {
+    if (!hasBloomFilter()) {
+      return Read.of(fileOffset(), 0);
     }
     Wire.BloomFilter place = index.getBloomFilter();
     if (place.getLength() <= 0
@@ -282,18 +307,44 @@ public final class ChunkMetadata {
         || place.getOffset() > rowGroup.file.tailOffset - place.getLength()) {
       throw damage("its Bloom filter lies outside the file", null);
     }
-    byte[] bytes = new byte[place.getLength()];
-    file.read(place.getOffset(), bytes, 0, bytes.length);
-    if (Slices.checksum(bytes, 0, bytes.length) != place.getChecksum()) {
+    return Read.of(place.getOffset(), place.getLength());
+  }
+
+  private void verifyBloomFilter(byte[] bytes) throws CorruptFileException {
+    if (hasBloomFilter()
+        && Slices.checksum(bytes, 0, bytes.length) != index.getBloomFilter().getChecksum()) {
       throw damage("its Bloom filter fails its checksum", null);
     }
-    BloomFilter filter = new BloomFilter(bytes);
-    return statistics.with(
-        value ->
-            filter.mayContain(
-                value instanceof Long
-                    ? BloomFilter.hash((Long) value)
-                    : BloomFilter.hash((byte[]) value, 0, ((byte[]) value).length)));
+  }
+
+  /** Verifies one block, given an array in which the chunk's stored bytes begin at {@code base}. */
+  public void verifyBlock(int block, byte[] stored, int base) throws CorruptFileException {
+    int start = blocks.storedOffset(block);
+    if (Slices.checksum(stored, base + start, blocks.storedOffset(block + 1) - start)
+        != blocks.checksum(block)) {
+      throw damage(block, "fail their checksum", null);
+    }
+  }
+
+  /** Verifies all stored bytes of a chunk with checksums, and those of its Bloom filter. */
+  public void verify(byte[] stored, byte[] bloomFilter) throws CorruptFileException {
+    for (int block = 0; block < blocks.count(); block++) {
+      verifyBlock(block, stored, 0);
+    }
+    verifyBloomFilter(bloomFilter);
+  }
+
+  /** What the footers say about it, for a writer that copies it. */
+  public ChunkMessages messages() throws CorruptFileException {
+    return new ChunkMessages(index, encodingMessage, rowGroup.statisticMessage(column));
+  }
+
+  /** Returns the error for damage in one block. */
+  public CorruptFileException damage(int block, String problem, @Nullable Throwable cause) {
+    long start = fileOffset() + blocks.storedOffset(block);
+    return damage(
+        "bytes " + start + " to " + (fileOffset() + blocks.storedOffset(block + 1)) + " " + problem,
+        cause);
   }
 
   /** Returns the error for damage in this chunk. */

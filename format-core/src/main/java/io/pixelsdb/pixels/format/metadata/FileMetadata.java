@@ -3,10 +3,12 @@ package io.pixelsdb.pixels.format.metadata;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
+import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.schema.Bucketing;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The tail of a file. */
@@ -31,6 +34,7 @@ public final class FileMetadata {
   final boolean marked;
   final ColumnTree tree;
   private final int version;
+  private final int codecLabel;
   final StatisticsParser statisticsParser;
   private final int pixelStride;
   private final Schema schema;
@@ -47,6 +51,7 @@ public final class FileMetadata {
     require(pixelStride > 0, "the pixel stride is " + pixelStride);
 
     this.version = tail.getPostscript().getVersion() == Layout.VERSION_1 ? 1 : 2;
+    this.codecLabel = version == 1 ? 0 : tail.getPostscript().getCompression();
     require(marked || version == 1, "it lacks the writer mark that version 2 needs");
     this.schema = WireTypes.fromWire(fileName, footer.getTypesList(), version > 1);
     require(schema.size() > 0, "it has no columns");
@@ -91,6 +96,8 @@ public final class FileMetadata {
       require(
           version == 1 || information.getRowCount() <= Layout.MAX_GROUP_ROWS,
           "row group " + groups.size() + " claims " + information.getRowCount() + " rows");
+      TailReader.checkFooterSize(
+          fileName, information.getFooterLength(), "the footer of row group " + groups.size());
       double middle = (bytesBefore + weight(information) / 2) / totalBytes;
       position = Math.max(position + 1, (long) (middle * (double) tailOffset));
       groups.add(new RowGroup(this, groups.size(), position));
@@ -110,6 +117,26 @@ public final class FileMetadata {
   /** 1, which upstream reads too, or 2 for a file with nested types or compression. */
   public int version() {
     return version;
+  }
+
+  /** Whether its statistics are true, and all of it is under checksums. */
+  public boolean hasWriterMark() {
+    return marked;
+  }
+
+  /** The value of {@code pixels.compression} that it was written with. */
+  public String compression() {
+    return BlockCodec.withNumber(codecLabel)
+        .map(codec -> codec.name().toLowerCase(Locale.ROOT))
+        .orElse("none");
+  }
+
+  /** Of the table that it was written to. */
+  public Bucketing bucketing() {
+    return Arrays.stream(Bucketing.values())
+        .filter(kind -> kind.number == footer.getBucketing())
+        .findAny()
+        .orElse(Bucketing.UNKNOWN);
   }
 
   /** The columns, without upstream's hidden one. */

@@ -64,11 +64,15 @@ public final class RowGroup {
   }
 
   public Summary summary(int column) throws CorruptFileException {
-    Wire.ColumnStatistic message = file.message(statisticMessages(), column);
+    Wire.ColumnStatistic message = statisticMessage(column);
     return message.hasRowCount()
         ? Summary.of(
             message, statistics(column), file.tree.chunkType(column), file.marked, rowCount())
         : Summary.UNKNOWN;
+  }
+
+  Wire.ColumnStatistic statisticMessage(int column) throws CorruptFileException {
+    return file.message(statisticMessages(), column);
   }
 
   private List<ByteString> statisticMessages() {
@@ -77,11 +81,22 @@ public final class RowGroup {
         : Collections.emptyList();
   }
 
+  public long footerOffset() {
+    return information.getFooterOffset();
+  }
+
+  public int footerBytes() {
+    return information.getFooterLength();
+  }
+
   public RowGroupFooter readFooter(InputFile input) throws IOException {
+    byte[] bytes = new byte[footerBytes()];
+    input.read(footerOffset(), bytes, 0, bytes.length);
+    return parseFooter(bytes);
+  }
+
+  public RowGroupFooter parseFooter(byte[] bytes) throws IOException {
     String what = "the footer of row group " + index;
-    byte[] bytes =
-        TailReader.readFooter(
-            input, information.getFooterOffset(), information.getFooterLength(), what);
     if (file.marked
         && Slices.checksum(bytes, 0, bytes.length)
             != file.footer.getRowGroupFooterChecksums(index)) {

@@ -42,7 +42,8 @@ final class TailReader {
       throw new CorruptFileException(
           file.name(), "its last 8 bytes do not point to a footer, so it may be cut off");
     }
-    byte[] bytes = readFooter(file, offset, end - offset, "the footer");
+    checkFooterSize(file.name(), end - offset, "the footer");
+    byte[] bytes = read(file, offset, end);
     try {
       tail = Wire.FileTail.parseFrom(bytes);
     } catch (InvalidProtocolBufferException e) {
@@ -69,14 +70,11 @@ final class TailReader {
     }
   }
 
-  static byte[] readFooter(InputFile file, long offset, long length, String what)
-      throws IOException {
+  static void checkFooterSize(String file, long length, String what) throws CorruptFileException {
     if (length > Layout.MAX_FOOTER_BYTES) {
       throw new CorruptFileException(
-          file.name(),
-          what + " claims " + length + " bytes; the limit is " + Layout.MAX_FOOTER_BYTES);
+          file, what + " claims " + length + " bytes; the limit is " + Layout.MAX_FOOTER_BYTES);
     }
-    return read(file, offset, offset + length);
   }
 
   private static byte[] read(InputFile file, long start, long end) throws IOException {

@@ -9,6 +9,8 @@ import io.pixelsdb.pixels.format.vector.Batch;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one scan of one file, in batches. An instance serves one thread. */
 public final class BatchReader {
@@ -21,19 +23,35 @@ public final class BatchReader {
   private final ScanMetrics metrics = new ScanMetrics();
   private final List<RowGroup> rowGroups;
   private final RowGroupReader reader;
+  private final @Nullable Prefetcher prefetcher;
+  private final Set<BatchReader> prefetching;
   private int nextRowGroup;
+  private boolean lastGroupHadRows = true;
   private long rowsWanted;
   private int batchRows;
   private RowWindow window = new RowWindow(new BitSet());
 
-  BatchReader(InputFile file, ScanPlan plan, List<RowGroup> candidates, long limit)
+  BatchReader(
+      InputFile file,
+      ScanPlan plan,
+      List<RowGroup> candidates,
+      long limit,
+      Set<BatchReader> prefetching)
       throws IOException {
     this.rowsWanted = limit;
     this.plan = plan;
     this.rowGroups = plan.prune(candidates);
-    this.reader = new RowGroupReader(file, plan, metrics);
+    // A scan with a limit seldom gets past its first pixel.
+    boolean looksAhead =
+        file.isRemote() && limit == Long.MAX_VALUE && !plan.fileColumns().isEmpty();
+    this.prefetcher = looksAhead ? new Prefetcher(file, plan, rowGroups) : null;
+    this.reader = new RowGroupReader(prefetcher == null ? file : prefetcher, plan, metrics);
     metrics.rowGroupsSkipped = (long) candidates.size() - rowGroups.size();
     metrics.rowsSkipped = rowCount(candidates) - rowCount(rowGroups);
+    this.prefetching = prefetching;
+    if (looksAhead) {
+      prefetching.add(this);
+    }
   }
 
   private static long rowCount(List<RowGroup> groups) {
@@ -72,15 +90,28 @@ public final class BatchReader {
     batch.setSize(0);
     while (!window.advance(Math.min(batch.capacity(), batchRows))) {
       if (nextRowGroup == rowGroups.size() || rowsWanted <= 0) {
+        release();
         return false;
+      } else if (prefetcher != null) {
+        prefetcher.moveTo(nextRowGroup, lastGroupHadRows);
       }
+      lastGroupHadRows = false;
       window = reader.open(rowGroups.get(nextRowGroup), rowsWanted);
       batchRows = reader.batchRows(rowGroups.get(nextRowGroup));
       nextRowGroup++;
     }
     reader.read(window, batch);
     rowsWanted -= batch.size();
+    lastGroupHadRows = true;
     return true;
+  }
+
+  /** Frees what was fetched ahead. */
+  void release() {
+    if (prefetcher != null) {
+      prefetcher.close();
+      prefetching.remove(this);
+    }
   }
 
   /** The part of the scan that is done, from 0 to 1. */

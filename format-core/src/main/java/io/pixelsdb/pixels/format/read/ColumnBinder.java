@@ -43,6 +43,7 @@ final class ColumnBinder {
   /** Binds a node with those of its children that the shape has, and returns it with only those. */
   Column select(int column, Type shape) throws SchemaMismatchException {
     ColumnBinding binding = bind(column);
+    binding.isSelected = true;
     Column whole = wanted.column(column);
     if (!binding.hasChildren) {
       return whole;

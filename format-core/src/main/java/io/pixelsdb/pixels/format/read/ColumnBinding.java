@@ -28,6 +28,9 @@ final class ColumnBinding {
   /** Whether its chunks hold only lengths and nulls, and its values are those of its children. */
   final boolean hasChildren;
 
+  /** False if only the filter needs it. */
+  boolean isSelected;
+
   /** Its selected children, in order. */
   final List<ColumnBinding> children = new ArrayList<>();
 

@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.format.read;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.LocalInputFile;
 import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.io.TailCachingFile;
 import io.pixelsdb.pixels.format.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.metadata.RowGroup;
 import io.pixelsdb.pixels.format.metadata.Statistics;
@@ -15,8 +16,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -34,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class PixelsReader implements Closeable {
   private final InputFile file;
   private final FileMetadata metadata;
+
+  /** The scans that may hold bytes fetched ahead. */
+  private final Set<BatchReader> prefetching = ConcurrentHashMap.newKeySet();
 
   private PixelsReader(InputFile file) throws IOException {
     this.file = new TailCachingFile(file);
@@ -68,12 +74,13 @@ public final class PixelsReader implements Closeable {
    */
   public BatchReader batches(Scan scan) throws IOException {
     ScanPlan plan = new ScanPlan(metadata, scan);
-    return new BatchReader(file, plan, plan.inRange, scan.limit());
+    return new BatchReader(file, plan, plan.inRange, scan.limit(), prefetching);
   }
 
   /** Like {@link #batches(Scan)}, but of these row groups in place of a byte range. */
   public BatchReader batches(Scan scan, List<RowGroup> rowGroups) throws IOException {
-    return new BatchReader(file, new ScanPlan(metadata, scan), rowGroups, scan.limit());
+    return new BatchReader(
+        file, new ScanPlan(metadata, scan), rowGroups, scan.limit(), prefetching);
   }
 
   /**
@@ -131,11 +138,12 @@ public final class PixelsReader implements Closeable {
 
   /** Returns the part of the file's data, from 0 to 1, that the plan's columns take. */
   public double share(ScanPlan plan) throws IOException {
-    return metadata.share(file, plan.fileColumns());
+    return plan.share(file);
   }
 
   @Override
   public void close() throws IOException {
+    prefetching.forEach(BatchReader::release);
     file.close();
   }
 }

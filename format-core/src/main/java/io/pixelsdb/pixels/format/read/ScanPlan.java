@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
 import io.pixelsdb.pixels.format.filter.Condition;
 import io.pixelsdb.pixels.format.filter.Verdict;
+import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.metadata.RowGroup;
 import io.pixelsdb.pixels.format.metadata.Statistics;
@@ -24,6 +25,7 @@ import java.util.stream.Collectors;
 public final class ScanPlan {
   final Schema outputSchema;
   final Condition condition;
+  final Set<Integer> filterColumns;
 
   /** The reader's columns and fields. */
   final ColumnTree tree;
@@ -54,7 +56,8 @@ public final class ScanPlan {
       selected.add(binder.select(column, shape == null ? schema.type(column) : shape.type(i)));
       outputs.add(binder.bind(column));
     }
-    for (int column : condition.columns()) {
+    this.filterColumns = condition.columns();
+    for (int column : filterColumns) {
       binder.bind(column);
     }
     this.outputSchema = Schema.of(selected);
@@ -75,6 +78,10 @@ public final class ScanPlan {
         .filter(binding -> !binding.isMissing())
         .map(binding -> binding.fileColumn)
         .collect(Collectors.toSet());
+  }
+
+  double share(InputFile input) throws IOException {
+    return file.share(input, fileColumns());
   }
 
   /** The row groups in the scan's range that statistics do not rule out. */

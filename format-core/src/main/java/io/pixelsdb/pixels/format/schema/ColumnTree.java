@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.format.schema;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -91,6 +92,15 @@ public final class ColumnTree {
   /** Whether an array or map encloses the node, so that a row has any number of its values. */
   public boolean isRepeated(int node) {
     return nodes.get(node).repeated;
+  }
+
+  /** The node, and then each child's subtree. */
+  public List<Integer> subtree(int node) {
+    List<Integer> all = new ArrayList<>(Collections.singleton(node));
+    for (int i = 0; i < type(node).children().size(); i++) {
+      all.addAll(subtree(child(node, i)));
+    }
+    return all;
   }
 
   private List<String> names(int node) {

@@ -110,6 +110,30 @@ public final class Settings {
           "none, position, or pairs such as old:new,old2:new2",
           Renames::parse);
 
+  public static final Setting<Long> COMPACT_TARGET_BYTES =
+      size(
+          "pixels.compact.target.size",
+          256 * MIB,
+          1,
+          Long.MAX_VALUE,
+          "Compaction merges files up to this many bytes. It leaves those that have three quarters of it.");
+
+  public static final Setting<Long> COMPACT_GRACE_SECONDS =
+      number(
+          "pixels.compact.grace.seconds",
+          5L,
+          1,
+          86_400,
+          "How long compaction keeps replaced files, for queries that are running.");
+
+  public static final Setting<String> COMPACT_WORKLOAD =
+      new Setting<>(
+          "pixels.compact.workload",
+          null,
+          "Queries, or lists of columns, for which compaction orders the columns.",
+          "SQL or column names",
+          text -> text.isEmpty() ? null : text);
+
   /** Every setting. */
   public static final List<Setting<?>> ALL =
       Collections.unmodifiableList(
@@ -125,7 +149,10 @@ public final class Settings {
               FILTER_PUSHDOWN,
               AGGREGATE_PUSHDOWN,
               BLOOM_FILTER_COLUMNS,
-              COLUMN_RENAMES));
+              COLUMN_RENAMES,
+              COMPACT_TARGET_BYTES,
+              COMPACT_GRACE_SECONDS,
+              COMPACT_WORKLOAD));
 
   private Settings() {}
 

@@ -45,7 +45,11 @@ final class ChunkOutput {
   }
 
   void align() throws IOException {
-    writeUnsummed(ZEROS, 0, (int) (-position & (CHUNK_ALIGNMENT - 1)));
+    writeUnsummed(ZEROS, 0, (int) (aligned(position) - position));
+  }
+
+  static long aligned(long bytes) {
+    return (bytes + CHUNK_ALIGNMENT - 1) & -CHUNK_ALIGNMENT;
   }
 
   /** The bytes of the current chunk so far, before compression. */

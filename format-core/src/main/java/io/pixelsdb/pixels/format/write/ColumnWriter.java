@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.format.write;
 import io.pixelsdb.pixels.format.internal.codec.ByteSink;
 import io.pixelsdb.pixels.format.internal.codec.Int128;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
+import io.pixelsdb.pixels.format.internal.wire.ChunkMessages;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
@@ -279,7 +280,7 @@ public abstract class ColumnWriter {
   }
 
   /** Writes the finished pixels as a chunk, and starts the next. */
-  final WrittenChunk finishChunk(ChunkOutput out) throws IOException {
+  final ChunkMessages finishChunk(ChunkOutput out) throws IOException {
     out.beginChunk();
     values.align(NULLS_ALIGNMENT);
     out.write(values, index.getPixelPositionsList());
@@ -300,7 +301,7 @@ public abstract class ColumnWriter {
           .setChecksum(Slices.checksum(filter, 0, filter.length));
       out.writeUnsummed(filter, 0, filter.length);
     }
-    WrittenChunk chunk = new WrittenChunk(index.build(), encoding, statistics.finish());
+    ChunkMessages chunk = new ChunkMessages(index.build(), encoding, statistics.finish());
     index = Wire.ChunkIndex.newBuilder();
     values.truncate(0);
     bitmaps.truncate(0);

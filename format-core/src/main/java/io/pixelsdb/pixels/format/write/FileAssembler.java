@@ -3,10 +3,12 @@ package io.pixelsdb.pixels.format.write;
 import com.google.protobuf.ByteString;
 import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
+import io.pixelsdb.pixels.format.internal.wire.ChunkMessages;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.io.OutputFile;
+import io.pixelsdb.pixels.format.schema.Bucketing;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.Settings;
@@ -22,7 +24,7 @@ final class FileAssembler {
   private final String fileName;
   private final ChunkOutput out;
   private final int pixelStride;
-  private final int version;
+  private int version;
   private final int codecNumber;
 
   /** The nodes of the schema's tree as their chunks lie: each column with all that it encloses. */
@@ -54,15 +56,11 @@ final class FileAssembler {
       writers[node].encodePixel(empty);
       statistics.get(node).add(empty.build());
     }
-    IntStream.range(0, schema.size()).forEach(column -> addInOrder(tree, column));
-    Optional.ofNullable(options.tableName()).ifPresent(footer::setTableName);
-  }
-
-  private void addInOrder(ColumnTree tree, int node) {
-    chunkOrder.add(node);
-    for (int i = 0; i < tree.type(node).children().size(); i++) {
-      addInOrder(tree, tree.child(node, i));
+    IntStream.range(0, schema.size()).forEach(column -> chunkOrder.addAll(tree.subtree(column)));
+    if (options.bucketing() != Bucketing.UNKNOWN) {
+      footer.setBucketing(options.bucketing().number);
     }
+    Optional.ofNullable(options.tableName()).ifPresent(footer::setTableName);
   }
 
   long bytesWritten() {
@@ -71,34 +69,53 @@ final class FileAssembler {
 
   /** Writes the finished pixels of all nodes of the schema's tree. */
   void writeRowGroup(ColumnWriter[] columns, int rows) throws IOException {
-    Wire.RowGroupFooter.Builder groupFooter = Wire.RowGroupFooter.newBuilder();
-    Wire.RowGroupStatistic.Builder groupStatistic = Wire.RowGroupStatistic.newBuilder();
-    out.align();
-    long start = out.position();
-    WrittenChunk[] chunks = new WrittenChunk[columns.length];
+    ChunkMessages[] chunks = new ChunkMessages[columns.length];
     long uncompressedBytes = 0;
     for (int node : chunkOrder) {
       chunks[node] = columns[node].finishChunk(out);
       uncompressedBytes += out.chunkLength();
     }
+    checkRowGroupSize(uncompressedBytes);
+    addRowGroup(chunks, rows);
+  }
+
+  /**
+   * Writes the bytes of another file's chunk and of its Bloom filter, and returns their new places.
+   */
+  ChunkMessages copyChunk(ChunkMessages source, byte[] stored, byte[] bloomFilter)
+      throws IOException {
+    out.align();
+    Wire.ChunkIndex.Builder index = source.index.toBuilder().setOffset(out.position());
+    out.writeUnsummed(stored, 0, stored.length);
+    if (index.hasBloomFilter()) {
+      index.getBloomFilterBuilder().setOffset(out.position());
+      out.writeUnsummed(bloomFilter, 0, bloomFilter.length);
+    }
+    version = index.hasCodec() ? Layout.VERSION_2 : version;
+    return new ChunkMessages(index.build(), source.encoding, source.statistic);
+  }
+
+  /** Writes the footer of a row group whose chunks have been written. */
+  void addRowGroup(ChunkMessages[] chunks, int rows) throws IOException {
+    Wire.RowGroupFooter.Builder groupFooter = Wire.RowGroupFooter.newBuilder();
+    Wire.RowGroupStatistic.Builder groupStatistic = Wire.RowGroupStatistic.newBuilder();
+    long dataBytes = 0;
     for (int i = 0; i < chunks.length; i++) {
-      WrittenChunk chunk = chunks[i];
+      ChunkMessages chunk = chunks[i];
       groupFooter.getIndexBuilder().addChunks(chunk.index.toByteString());
       groupFooter.getEncodingsBuilder().addChunks(chunk.encoding.toByteString());
       groupStatistic.addChunkStatistics(chunk.statistic.toByteString());
       statistics.get(i).add(chunk.statistic);
       columnBytes[i] += chunk.index.getLength();
+      dataBytes +=
+          ChunkOutput.aligned(
+              (long) chunk.index.getLength() + chunk.index.getBloomFilter().getLength());
     }
     out.align();
-    long dataBytes = out.position() - start;
-    if (Math.max(dataBytes, uncompressedBytes) > Integer.MAX_VALUE - 64) {
-      throw new IOException(
-          fileName
-              + ": a row group has "
-              + Math.max(dataBytes, uncompressedBytes)
-              + " bytes, but the format allows less than 2 GiB");
+    checkRowGroupSize(dataBytes);
+    if (rows > Layout.MAX_ROWS - rowCount) {
+      throw new IOException(fileName + ": a file can hold at most " + Layout.MAX_ROWS + " rows");
     }
-
     byte[] bytes = groupFooter.build().toByteArray();
     checkFooterSize(bytes.length);
     footer
@@ -158,6 +175,16 @@ final class FileAssembler {
             .array();
     out.writeUnsummed(summed, 0, summed.length);
     out.writeUnsummed(ending, 0, ending.length);
+  }
+
+  private void checkRowGroupSize(long bytes) throws IOException {
+    if (bytes > Integer.MAX_VALUE - 64) {
+      throw new IOException(
+          fileName
+              + ": a row group has "
+              + bytes
+              + " bytes, but the format allows less than 2 GiB");
+    }
   }
 
   private void checkFooterSize(int bytes) throws IOException {

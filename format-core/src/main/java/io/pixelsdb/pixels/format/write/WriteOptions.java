@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.format.write;
 import com.google.auto.value.AutoValue;
 import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
+import io.pixelsdb.pixels.format.schema.Bucketing;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
 import java.util.List;
@@ -53,6 +54,7 @@ public abstract class WriteOptions {
                 .orElse(compresses ? Level.PACKED : Level.BY_DATA))
         .codec(compresses ? BlockCodec.valueOf(codec) : null)
         .bloomFilterColumns(Settings.BLOOM_FILTER_COLUMNS.get(settings))
+        .bucketing(Bucketing.UNKNOWN)
         .budget(MemoryBudget.SHARED)
         .build();
   }
@@ -73,6 +75,8 @@ public abstract class WriteOptions {
 
   abstract @Nullable String tableName();
 
+  abstract Bucketing bucketing();
+
   abstract MemoryBudget budget();
 
   abstract Builder toBuilder();
@@ -80,6 +84,11 @@ public abstract class WriteOptions {
   /** Records that the file belongs to a table, which lets readers follow renames of its columns. */
   public final WriteOptions forTable(String tableName) {
     return toBuilder().tableName(tableName).build();
+  }
+
+  /** Records what its table demands, which tells a compaction what it may merge. */
+  public final WriteOptions withBucketing(Bucketing bucketing) {
+    return toBuilder().bucketing(bucketing).build();
   }
 
   /** Uses this budget in place of {@link MemoryBudget#SHARED}. */
@@ -107,6 +116,8 @@ public abstract class WriteOptions {
     abstract Builder bloomFilterColumns(List<String> value);
 
     abstract Builder tableName(@Nullable String value);
+
+    abstract Builder bucketing(Bucketing value);
 
     abstract Builder budget(MemoryBudget value);
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one byte range of a file, in batches or by rows. */
 public final class SliceReader implements Closeable {
-  private final InputFile file;
+  private final Closeable file;
   private final List<Integer> positions;
   private final @Nullable Vector[] vectors;
   private final double storedBytesPerRow;
@@ -27,8 +27,8 @@ public final class SliceReader implements Closeable {
   private int nextRow;
 
   private SliceReader(InputFile file, JobScan scan, long start, long length) throws IOException {
-    this.file = file;
     PixelsReader reader = file.length() == 0 ? null : PixelsReader.open(file);
+    this.file = reader == null ? file : reader;
     this.batches = reader == null ? null : reader.batches(scan.scan().inRange(start, length));
     this.storedBytesPerRow =
         reader == null ? 0 : (double) file.length() / (double) Math.max(1, reader.rowCount());

@@ -7,14 +7,11 @@ import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.IntegerRunReader;
 import io.pixelsdb.pixels.format.internal.codec.RunReader;
-import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.metadata.Blocks;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** A chunk's place in a {@link RowGroupBuffer}, and which of its blocks have been loaded. */
 public final class Chunk {
@@ -50,31 +47,31 @@ public final class Chunk {
 
   /** Returns the blocks that decoding these pixels needs, and that have not been loaded. */
   BitSet missingBlocks(BitSet pixels) {
-    BitSet missing = new BitSet();
-    if (OlderLayouts.mayApply(metadata)) {
-      addBlocks(missing, 0, metadata.length());
-    } else if (metadata.hasEntryPerValue()) {
-      addBlocks(missing, metadata.nullsOffset(), metadata.entryPosition(0));
-      addPixels(missing, pixels, metadata::entryPosition);
-      addPixels(missing, pixels, metadata::endRunPosition);
-    } else {
-      addPixels(missing, pixels, metadata::pixelPosition);
-      addBlocks(missing, metadata.nullsOffset(), metadata.length());
-    }
+    BitSet missing = blocksOf(metadata, pixels);
     missing.andNot(loadedBlocks);
     return missing;
   }
 
-  private void addPixels(BitSet target, BitSet pixels, IntUnaryOperator position) {
+  /** Returns the blocks that decoding these pixels of a chunk needs. */
+  public static BitSet blocksOf(ChunkMetadata metadata, BitSet pixels) {
+    Blocks blocks = metadata.blocks();
+    BitSet needed = new BitSet();
+    if (OlderLayouts.mayApply(metadata)) {
+      blocks.mark(0, metadata.length(), needed);
+      return needed;
+    }
+    boolean byEntries = metadata.hasEntryPerValue();
+    blocks.mark(
+        metadata.nullsOffset(), byEntries ? metadata.entryPosition(0) : metadata.length(), needed);
     for (int pixel = pixels.nextSetBit(0); pixel >= 0; pixel = pixels.nextSetBit(pixel + 1)) {
-      addBlocks(target, position.applyAsInt(pixel), position.applyAsInt(pixel + 1));
+      if (byEntries) {
+        blocks.mark(metadata.entryPosition(pixel), metadata.entryPosition(pixel + 1), needed);
+        blocks.mark(metadata.endRunPosition(pixel), metadata.endRunPosition(pixel + 1), needed);
+      } else {
+        blocks.mark(metadata.pixelPosition(pixel), metadata.pixelPosition(pixel + 1), needed);
+      }
     }
-  }
-
-  private void addBlocks(BitSet target, int start, int end) {
-    if (start < end) {
-      target.set(blocks.at(start), blocks.at(end - 1) + 1);
-    }
+    return needed;
   }
 
   /** Verifies and decompresses blocks that were just read, and marks them as loaded. */
@@ -82,19 +79,17 @@ public final class Chunk {
       throws CorruptFileException {
     BlockCodec codec = metadata.codec();
     for (int block = firstBlock; blocks.hasChecksums() && block < endBlock; block++) {
-      int start = storedBase + blocks.storedOffset(block);
-      int length = blocks.storedOffset(block + 1) - blocks.storedOffset(block);
-      if (Slices.checksum(stored, start, length) != blocks.checksum(block)) {
-        throw damage(block, "fail their checksum", null);
-      } else if (codec != null) {
-        expand(block, start, length, decompressors.apply(codec));
+      metadata.verifyBlock(block, stored, storedBase);
+      if (codec != null) {
+        expand(block, decompressors.apply(codec));
       }
     }
     loadedBlocks.set(firstBlock, endBlock);
   }
 
-  private void expand(int block, int start, int storedLength, Decompressor decompressor)
-      throws CorruptFileException {
+  private void expand(int block, Decompressor decompressor) throws CorruptFileException {
+    int start = storedBase + blocks.storedOffset(block);
+    int storedLength = blocks.storedOffset(block + 1) - blocks.storedOffset(block);
     int target = base + blocks.offset(block);
     int length = blocks.offset(block + 1) - blocks.offset(block);
     try {
@@ -102,17 +97,11 @@ public final class Chunk {
         System.arraycopy(stored, start, data, target, length);
       } else if (decompressor.decompress(stored, start, storedLength, data, target, length)
           != length) {
-        throw damage(block, "hold less than they claim", null);
+        throw metadata.damage(block, "hold less than they claim", null);
       }
     } catch (RuntimeException e) {
-      throw damage(block, "cannot be decompressed", e);
+      throw metadata.damage(block, "cannot be decompressed", e);
     }
-  }
-
-  private CorruptFileException damage(int block, String problem, @Nullable Throwable cause) {
-    long start = metadata.fileOffset() + blocks.storedOffset(block);
-    long end = metadata.fileOffset() + blocks.storedOffset(block + 1);
-    return metadata.damage("bytes " + start + " to " + end + " " + problem, cause);
   }
 
   /** A view of the chunk's bytes [start, end) in its byte order, indexed from 0. */

@@ -4,6 +4,7 @@ import io.airlift.compress.Decompressor;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
 import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.io.Read;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -105,6 +106,8 @@ public final class RowGroupBuffer {
 
   /** Reads and verifies what decoding these pixels of these chunks needs. */
   public void load(Set<Chunk> chunks, BitSet pixels) throws IOException {
+    List<Extent> extents = new ArrayList<>();
+    List<Read> reads = new ArrayList<>();
     List<Extent> request = new ArrayList<>();
     for (Chunk chunk : inFileOrder) {
       BitSet missing = chunks.contains(chunk) ? chunk.missingBlocks(pixels) : new BitSet();
@@ -116,15 +119,23 @@ public final class RowGroupBuffer {
         Extent extent = new Extent(chunk, block, end);
         // A request never runs over verified bytes, which would then need verifying again.
         if (loaded || (!request.isEmpty() && !canFollow(request.get(request.size() - 1), extent))) {
-          fetch(request);
+          endRequest(request, reads);
         }
         if (!loaded) {
           request.add(extent);
+          extents.add(extent);
         }
         block = known.nextSetBit(end);
       }
     }
-    fetch(request);
+    endRequest(request, reads);
+    file.readAll(reads);
+    for (Extent extent : extents) {
+      extent.chunk.accept(
+          extent.firstBlock,
+          extent.endBlock,
+          codec -> decompressors.computeIfAbsent(codec, BlockCodec::newDecompressor));
+    }
   }
 
   private boolean canFollow(Extent previous, Extent next) {
@@ -132,20 +143,14 @@ public final class RowGroupBuffer {
         && next.start() - previous.end() <= file.mergeGapBytes();
   }
 
-  /** Reads the extents and the gaps between them at once, and empties the list. */
-  private void fetch(List<Extent> request) throws IOException {
+  /** Adds one read of the extents and the gaps between them, and empties the list. */
+  private void endRequest(List<Extent> request, List<Read> reads) {
     if (request.isEmpty()) {
       return;
     }
     Extent first = request.get(0);
     int end = request.get(request.size() - 1).end();
-    file.read(first.start() + first.shift(), data, first.start(), end - first.start());
-    for (Extent extent : request) {
-      extent.chunk.accept(
-          extent.firstBlock,
-          extent.endBlock,
-          codec -> decompressors.computeIfAbsent(codec, BlockCodec::newDecompressor));
-    }
+    reads.add(new Read(first.start() + first.shift(), data, first.start(), end - first.start()));
     request.clear();
   }
 

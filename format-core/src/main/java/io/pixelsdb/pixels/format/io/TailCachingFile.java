@@ -1,23 +1,30 @@
-package io.pixelsdb.pixels.format.read;
+package io.pixelsdb.pixels.format.io;
 
 import io.pixelsdb.pixels.format.error.CorruptFileException;
-import io.pixelsdb.pixels.format.io.InputFile;
 import java.io.EOFException;
 import java.io.IOException;
 
 /**
  * Fetches the end of a file with one request, which often covers every footer or the whole file.
  */
-final class TailCachingFile implements InputFile {
+public final class TailCachingFile implements InputFile {
   private static final int TAIL_GUESS_BYTES = 64 << 10;
+
+  /** The footers of a wide file take about this part of it. */
+  private static final int REMOTE_GUESS_DIVISOR = 128;
 
   private final InputFile file;
   private final byte[] tail;
   private final long tailStart;
 
-  TailCachingFile(InputFile file) throws IOException {
+  public TailCachingFile(InputFile file) throws IOException {
     this.file = file;
-    this.tail = new byte[(int) Math.min(file.length(), TAIL_GUESS_BYTES)];
+    long guess =
+        file.isRemote()
+            ? Math.min(
+                file.mergeGapBytes(), 4L * TAIL_GUESS_BYTES + file.length() / REMOTE_GUESS_DIVISOR)
+            : TAIL_GUESS_BYTES;
+    this.tail = new byte[(int) Math.min(file.length(), guess)];
     this.tailStart = file.length() - tail.length;
     readUncached(tailStart, tail, 0, tail.length);
   }
@@ -45,6 +52,11 @@ final class TailCachingFile implements InputFile {
     } catch (EOFException e) {
       throw new CorruptFileException(name(), "it no longer has its " + length() + " bytes", e);
     }
+  }
+
+  @Override
+  public boolean isRemote() {
+    return file.isRemote();
   }
 
   @Override

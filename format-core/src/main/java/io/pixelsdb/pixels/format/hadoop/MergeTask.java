@@ -1,0 +1,102 @@
+package io.pixelsdb.pixels.format.hadoop;
+
+import static java.util.stream.Collectors.toList;
+
+import io.pixelsdb.pixels.format.compact.CompactOptions;
+import io.pixelsdb.pixels.format.compact.Merge;
+import io.pixelsdb.pixels.format.compact.SourceFile;
+import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.io.OutputFile;
+import io.pixelsdb.pixels.format.settings.SettingSource;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** A merge in a directory. Any number of attempts may run, since each writes files of its own. */
+public final class MergeTask implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  public final Merge merge;
+  private final URI directory;
+  private final String staging;
+
+  MergeTask(Merge merge, URI directory, String staging) {
+    this.merge = merge;
+    this.directory = directory;
+    this.staging = staging;
+  }
+
+  /** The partition's directory. */
+  public Path directory() {
+    return new Path(directory);
+  }
+
+  public List<Path> sources() {
+    return merge.sources.stream()
+        .map(source -> TableFiles.child(directory(), source.name))
+        .collect(toList());
+  }
+
+  /** A new place for files on their way, which the compaction deletes. */
+  public Path newScratch() {
+    return TableFiles.child(directory(), staging + "/scratch-" + UUID.randomUUID());
+  }
+
+  /** The settings for an engine that writes the rows anew. */
+  public Map<String, String> settings(Configuration conf) throws IOException {
+    return merge.settings(storage(conf));
+  }
+
+  /**
+   * The task that gives this layout to a file in a {@link #newScratch}, into which rows were
+   * sorted.
+   */
+  public MergeTask of(FileStatus sorted, Configuration conf) throws IOException {
+    try (InputFile file = HadoopFiles.open(sorted.getPath(), sorted.getLen(), conf)) {
+      String name = TableFiles.nameBelow(directory(), sorted.getPath());
+      SourceFile source =
+          new SourceFile(
+              name, file, CompactOptions.from(SettingSource.DEFAULTS), UnaryOperator.identity());
+      return new MergeTask(merge.of(source), directory, staging);
+    }
+  }
+
+  /** Writes the merged file, which no reader sees yet, and returns its name. */
+  public String run(Configuration conf) throws IOException {
+    // Hive takes the number that begins a name as the file's bucket.
+    String name =
+        (merge.bucket.isEmpty() ? "" : merge.bucket + "_0.")
+            + TableFiles.COMPACTED
+            + UUID.randomUUID()
+            + TableFiles.EXTENSION;
+    Path scratch = newScratch();
+    merge.run(storage(conf), staging + "/" + name, TableFiles.nameBelow(directory(), scratch));
+    HadoopFiles.fileSystem(scratch, conf).delete(scratch, false);
+    return name;
+  }
+
+  private Merge.Storage storage(Configuration conf) throws IOException {
+    // Resolved on this thread, so that it belongs to the caller's user.
+    FileSystem fileSystem = HadoopFiles.fileSystem(directory(), conf);
+    return new Merge.Storage() {
+      @Override
+      public InputFile open(String name, long length) throws IOException {
+        return HadoopInputFile.open(fileSystem, TableFiles.child(directory(), name), length);
+      }
+
+      @Override
+      public OutputFile create(String name) throws IOException {
+        Path path = TableFiles.child(directory(), name);
+        return new HadoopOutputFile(fileSystem, path, path, conf::get);
+      }
+    };
+  }
+}
