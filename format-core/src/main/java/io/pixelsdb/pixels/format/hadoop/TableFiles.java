@@ -24,6 +24,9 @@ import org.apache.hadoop.fs.RemoteIterator;
 
 /** Lists the data files of a table or partition, by one rule for every reader. */
 public final class TableFiles {
+  /** Ends the names of the files that Pixels names itself. No reader needs it. */
+  public static final String EXTENSION = ".pxl";
+
   /** Upstream keeps the same rows in several layouts, each in a directory named like this. */
   private static final Pattern UPSTREAM_LAYOUT =
       Pattern.compile("v[-_]\\d+[-_](?:ordered|order|compact)");

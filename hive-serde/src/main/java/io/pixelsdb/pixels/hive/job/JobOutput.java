@@ -11,8 +11,6 @@ import org.apache.hadoop.fs.Path;
 
 /** Writes the rows of a MapReduce task. */
 public final class JobOutput {
-  public static final String EXTENSION = ".pxl";
-
   private final PixelsWriter writer;
 
   public JobOutput(Path path, Configuration conf) throws IOException {

@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.hive.mapred;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
+import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
@@ -83,7 +84,7 @@ public final class PixelsOutputFormat extends FileOutputFormat<NullWritable, Pix
   @Override
   public RecordWriter<NullWritable, PixelsRow> getRecordWriter(
       FileSystem ignored, JobConf job, String name, Progressable progress) throws IOException {
-    JobOutput output = new JobOutput(getTaskOutputPath(job, name + JobOutput.EXTENSION), job);
+    JobOutput output = new JobOutput(getTaskOutputPath(job, name + TableFiles.EXTENSION), job);
     return new RecordWriter<NullWritable, PixelsRow>() {
       @Override
       public void write(NullWritable key, PixelsRow row) throws IOException {

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.hive.mapreduce;
 
+import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.hive.job.JobOutput;
 import io.pixelsdb.pixels.hive.job.PixelsRow;
 import java.io.IOException;
@@ -21,7 +22,7 @@ public final class PixelsOutputFormat extends FileOutputFormat<NullWritable, Pix
   public RecordWriter<NullWritable, PixelsRow> getRecordWriter(TaskAttemptContext task)
       throws IOException {
     JobOutput output =
-        new JobOutput(getDefaultWorkFile(task, JobOutput.EXTENSION), task.getConfiguration());
+        new JobOutput(getDefaultWorkFile(task, TableFiles.EXTENSION), task.getConfiguration());
     return new RecordWriter<NullWritable, PixelsRow>() {
       @Override
       public void write(NullWritable key, PixelsRow row) throws IOException {

@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark.files;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
+import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.format.io.OutputFile;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.Settings;
@@ -42,7 +43,7 @@ final class PixelsWriterFactory extends OutputWriterFactory {
 
   @Override
   public String getFileExtension(TaskAttemptContext task) {
-    return tag + ".pxl";
+    return tag + TableFiles.EXTENSION;
   }
 
   @Override
