@@ -19,7 +19,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
 import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
-import org.apache.hadoop.hive.ql.io.SelfDescribingInputFormatInterface;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
@@ -31,11 +30,13 @@ import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /**
  * Reads Pixels files in batches for a vectorized Hive scan, and as {@link PixelsRow}s otherwise.
+ *
+ * <p>It does not call itself self-describing, as ORC does: Hive would then give its rows to the
+ * table's SerDe, which may be another format's. {@code PixelsSerDe} shows the table's columns for
+ * every partition instead.
  */
 public final class PixelsInputFormat extends FileInputFormat<NullWritable, PixelsRow>
-    implements VectorizedInputFormatInterface,
-        SelfDescribingInputFormatInterface,
-        CombineHiveInputFormat.AvoidSplitCombination {
+    implements VectorizedInputFormatInterface, CombineHiveInputFormat.AvoidSplitCombination {
 
   /** Up to this size, planning by columns and statistics gains less than sharing a task does. */
   private static final long MAX_COMBINED_FILE_BYTES = 8 << 20;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,20 +134,50 @@ class PartitionsIT extends Contract {
   }
 
   /** Here Spark reads through the SerDe, with the classes of Hive 2.3. */
-  @Test
-  void readsPixelsPartitionsOfATableInAnotherFormat() {
+  @ParameterizedTest
+  @ValueSource(strings = {"TEXTFILE", "ORC", "PARQUET"})
+  void readsPixelsPartitionsOfATableInAnotherFormat(String format) {
     create(HIVE, "(id INT, s STRING) PARTITIONED BY (p INT)");
     SPARK.run("INSERT INTO t VALUES (1, 'pixels', 1)");
     HIVE.run(
-        "ALTER TABLE t SET FILEFORMAT TEXTFILE",
-        "INSERT INTO t PARTITION (p=2) VALUES (2, 'text')");
+        "ALTER TABLE t SET FILEFORMAT " + format,
+        "ALTER TABLE t ADD COLUMNS (n INT)",
+        "INSERT INTO t PARTITION (p=2) VALUES (2, 'other', 7)");
 
-    // Without a job, Hive would give these rows to the table's SerDe, as it would those of ORC.
-    ReadPath.HIVE_BATCHES.use(
+    // Spark's own readers of ORC and Parquet take every partition to be in the table's format.
+    SPARK.with(
+        "spark.sql.hive.convertMetastoreOrc=false spark.sql.hive.convertMetastoreParquet=false",
         () -> {
-          assertRows("SELECT * FROM t", "1|pixels|1", "2|text|2");
+          assertRows("SELECT * FROM t", "1|pixels|NULL|1", "2|other|7|2");
           assertRows("SELECT s FROM t WHERE id = 1", "pixels");
         });
+    for (String isVectorized : List.of("true", "false")) {
+      HIVE.with(
+          "hive.vectorized.execution.enabled=" + isVectorized,
+          () -> assertRows(HIVE, "SELECT max(s), sum(id), count(n) FROM t", "pixels|3|1"));
+    }
+  }
+
+  /** Hive keeps the columns that the table had with each partition, and CASCADE is optional. */
+  @EveryVersion
+  @Test
+  void hiveReadsAnOldPartitionAsTheCurrentColumns() throws IOException {
+    create(HIVE, COLUMNS);
+    HIVE.run(
+        "ALTER TABLE t ADD PARTITION (p=1)",
+        "ALTER TABLE t CHANGE id id BIGINT",
+        "ALTER TABLE t ADD COLUMNS (s STRING)");
+    DataFiles.write(directory("t").resolve("p=1/old"), "struct<id:int>", DataFiles.row(1));
+    DataFiles.write(
+        directory("t").resolve("p=1/new"),
+        "struct<id:bigint,s:string>",
+        DataFiles.row(1L << 40, "a"));
+
+    String[] rows = {"1|NULL|1", "1099511627776|a|1"};
+    ReadPath.of(HIVE).forEach(path -> path.use(() -> assertRows(HIVE, "SELECT * FROM t", rows)));
+    HIVE.with(
+        "hive.vectorized.execution.enabled=false hive.fetch.task.conversion=none",
+        () -> assertRows(HIVE, "SELECT * FROM t", rows));
   }
 
   /** The other partition holds a file that fails any query that reads it. */
