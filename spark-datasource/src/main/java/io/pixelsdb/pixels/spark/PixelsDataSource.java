@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.spark;
 import io.pixelsdb.pixels.spark.files.PathTable;
 import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.files.PlaceholderGuard;
+import io.pixelsdb.pixels.spark.files.SaveAsTableCalls;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -18,7 +19,9 @@ public final class PixelsDataSource implements FileDataSourceV2 {
   private @Nullable Table table;
 
   public PixelsDataSource() {
-    PlaceholderGuard.refuseIfSavingTable();
+    if (SaveAsTableCalls.notice()) {
+      PlaceholderGuard.refuseToSaveTable();
+    }
   }
 
   /** Spark asks this whenever it looks a format up, as each command that makes a table does. */

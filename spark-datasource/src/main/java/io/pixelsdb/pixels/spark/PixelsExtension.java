@@ -1,13 +1,18 @@
 package io.pixelsdb.pixels.spark;
 
 import io.pixelsdb.pixels.spark.files.ResolvePaths;
+import io.pixelsdb.pixels.spark.interop.TableNames;
 import io.pixelsdb.pixels.spark.rules.CheckAlterations;
 import io.pixelsdb.pixels.spark.rules.KeepJoinFilters;
+import io.pixelsdb.pixels.spark.rules.OverwriteCatalog;
 import io.pixelsdb.pixels.spark.rules.PlanScans;
+import io.pixelsdb.pixels.spark.rules.ResolveOverwrites;
 import io.pixelsdb.pixels.spark.rules.ResolveRelations;
 import io.pixelsdb.pixels.spark.rules.RewriteDefinitions;
+import io.pixelsdb.pixels.spark.rules.RewritePartitionCommands;
 import io.pixelsdb.pixels.spark.rules.RewriteWrites;
 import io.pixelsdb.pixels.spark.rules.StoredAsPixels;
+import io.pixelsdb.pixels.spark.stream.CheckTriggers;
 import io.pixelsdb.pixels.spark.stream.ResolveStreams;
 import io.pixelsdb.pixels.spark.stream.SinkNames;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -25,12 +30,18 @@ public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensi
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     extensions.injectParser(
-        (session, parser) -> SinkNames.wrap(session, StoredAsPixels.wrap(parser)));
+        (session, parser) ->
+            TableNames.redirect(
+                StoredAsPixels.wrap(parser),
+                name -> SinkNames.redirect(session, OverwriteCatalog.redirect(session, name))));
+    CheckTriggers.injectInto(extensions);
+    extensions.injectResolutionRule(ResolveOverwrites::new);
     extensions.injectResolutionRule(ResolveRelations::new);
     extensions.injectResolutionRule(RewriteDefinitions::new);
     extensions.injectResolutionRule(ResolvePaths::new);
     extensions.injectResolutionRule(ResolveStreams::new);
     extensions.injectPostHocResolutionRule(RewriteWrites::new);
+    extensions.injectPostHocResolutionRule(RewritePartitionCommands::new);
     extensions.injectCheckRule(CheckAlterations::new);
     extensions.injectPreCBORule(session -> new KeepJoinFilters());
     extensions.injectPreCBORule(PlanScans::new);

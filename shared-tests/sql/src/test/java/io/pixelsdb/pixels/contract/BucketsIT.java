@@ -21,6 +21,7 @@ class BucketsIT extends Contract {
         definition.formatted("oracle", "TEXTFILE", version),
         "FROM numbers INSERT INTO t SELECT id INSERT INTO oracle SELECT id");
     SPARK.refuses("INSERT INTO t VALUES (41)", "bucketed", database + ".t");
+    SPARK.refuses("LOAD DATA LOCAL INPATH '" + outside("numbers") + "' INTO TABLE t", "bucketed");
 
     String sample = "SELECT id FROM %s TABLESAMPLE (BUCKET 1 OUT OF 4)";
     assertThat(HIVE.rows(sample.formatted("t")))

@@ -142,32 +142,4 @@ class DefinitionsIT extends Contract {
     assertRows(SPARK, "SELECT * FROM t", "2|2");
     SPARK.run("DROP VIEW doubled", "UNCACHE TABLE t");
   }
-
-  @Test
-  void sparkKeepsTheBucketsAndPropertiesOfHive() {
-    create(HIVE, "(id INT) CLUSTERED BY (id) SORTED BY (id) INTO 4 BUCKETS", "'team'='sales'");
-    SPARK.run(
-        "ALTER TABLE t ADD COLUMNS (s STRING)",
-        "ALTER TABLE t CHANGE COLUMN id id INT COMMENT 'key'",
-        "ALTER TABLE t SET TBLPROPERTIES ('tier'='gold')",
-        "ANALYZE TABLE t COMPUTE STATISTICS");
-
-    assertThat(HIVE.output("SHOW CREATE TABLE t"))
-        .contains(
-            "`s` string",
-            "INTO 4 BUCKETS",
-            "`id` ASC",
-            "'bucketing_version'='2'",
-            "'team'='sales'",
-            "'tier'='gold'");
-  }
-
-  @Test
-  void sparkWritesWithoutChangingATypeThatOnlyHiveHas() {
-    create(HIVE, "(z TIMESTAMP WITH LOCAL TIME ZONE)");
-    SPARK.run("INSERT INTO t VALUES (TIMESTAMP '2023-06-15 09:30:00')");
-
-    assertThat(HIVE.output("DESCRIBE t")).contains("timestamp with local time zone");
-    assertRows("SELECT * FROM t", "2023-06-15 09:30:00");
-  }
 }

@@ -4,8 +4,11 @@ import static io.pixelsdb.pixels.contract.Client.HIVE;
 import static io.pixelsdb.pixels.contract.Client.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pixelsdb.pixels.local.SqlText;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -72,6 +75,31 @@ class StatisticsIT extends Contract {
     assertAnsweredFromStatistics(query, "6|5");
     SPARK.run("TRUNCATE TABLE t");
     assertRows(query, "0|NULL");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "false, LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE t",
+    "true, LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE t PARTITION (p=1)",
+    "false, ALTER TABLE t SET LOCATION %s",
+    "true, ALTER TABLE t PARTITION (p=1) SET LOCATION %s"
+  })
+  void sparkVoidsTheStatisticsOfFilesThatItSwaps(boolean isPartitioned, String swap)
+      throws IOException {
+    createManaged("(id INT)" + (isPartitioned ? " PARTITIONED BY (p INT)" : ""));
+    String query = "SELECT count(*), max(id) FROM t";
+    HIVE.with(
+        GATHER_ALL,
+        () ->
+            HIVE.run("INSERT INTO t " + (isPartitioned ? "PARTITION (p=1) " : "") + "VALUES (1)"));
+    assertAnsweredFromStatistics(query, "1|1");
+    DataFiles.write(
+        directory("new").resolve("file"), "struct<id:int>", DataFiles.row(2), DataFiles.row(3));
+
+    SPARK.run(swap.formatted(SqlText.literal("file:" + directory("new"))));
+
+    assertRows(query, "2|3");
+    assertRows(HIVE, "SELECT count(*) FROM t", "2");
   }
 
   @Test

@@ -45,10 +45,15 @@ public final class HiveStatistics {
     if (!properties.equals(stored.hiveTableProps())) {
       client.alterTableProps(stored, properties);
     }
-    if (!partitions.isEmpty()) {
-      Sessions.catalog(session)
-          .alterPartitions(
-              table.identifier(), Scalas.toSeq(partitions.stream().map(this::update).toList()));
+    List<CatalogTablePartition> updated = partitions.stream().map(this::update).toList();
+    if (updated.isEmpty()) {
+      return;
+    }
+    if (table.bucketSpec().isDefined()) {
+      Metastores.setParameters(session, table, updated);
+    } else {
+      // This also forgets the directories of skewed values, as it must: new files lie outside them.
+      Sessions.catalog(session).alterPartitions(table.identifier(), Scalas.toSeq(updated));
     }
   }
 

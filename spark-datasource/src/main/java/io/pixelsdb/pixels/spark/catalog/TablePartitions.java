@@ -103,14 +103,15 @@ public final class TablePartitions {
                 entry ->
                     ExternalCatalogUtils.getPartitionPathString(entry.getKey(), entry.getValue()))
             .collect(joining("/"));
+    return describe(key, new Path(new Path(table.location()) + "/" + directory));
+  }
+
+  /** Describes a new partition. The names of its values are in lower case. */
+  public CatalogTablePartition describe(Map<String, String> values, Path location) {
     CatalogStorageFormat storage =
-        CaseClasses.copy(
-            table.storage(),
-            Map.of(
-                "locationUri",
-                Option.apply(new Path(new Path(table.location()) + "/" + directory).toUri())));
+        CaseClasses.copy(table.storage(), Map.of("locationUri", Option.apply(location.toUri())));
     return new CatalogTablePartition(
-        Scalas.toScala(key),
+        Scalas.toScala(values),
         storage,
         Scalas.toScala(Map.of()),
         System.currentTimeMillis(),

@@ -83,6 +83,9 @@ public final class PixelsFileFormat implements FileFormat, DataSourceRegister, S
       SparkSession session,
       scala.collection.immutable.Map<String, String> options,
       scala.collection.Seq<FileStatus> files) {
+    if (files.isEmpty() && ResolvePaths.infersLater(session)) {
+      return Option.apply(new StructType());
+    }
     return SchemaInference.infer(
         Scalas.toList(files), new SourceOptions(session, Scalas.toMap(options)));
   }

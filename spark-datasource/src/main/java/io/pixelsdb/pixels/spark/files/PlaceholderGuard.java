@@ -3,8 +3,6 @@ package io.pixelsdb.pixels.spark.files;
 import io.pixelsdb.pixels.spark.catalog.PixelsTables;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
-import java.lang.StackWalker.StackFrame;
-import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SQLExecution;
@@ -18,9 +16,6 @@ import scala.Option;
  * read. It tells a format nothing about that, so the format must see for itself why it is wanted.
  */
 public final class PlaceholderGuard {
-  /** From the provider's constructor to {@code saveAsTable} there are only Spark's look-ups. */
-  private static final int MAX_CALL_DEPTH = 8;
-
   private PlaceholderGuard() {}
 
   /** Looks at the running command. The extension leaves none that has Pixels as its provider. */
@@ -34,14 +29,10 @@ public final class PlaceholderGuard {
   }
 
   /** To overwrite, {@code saveAsTable} drops the old table before it runs any such command. */
-  public static void refuseIfSavingTable() {
-    List<StackFrame> callers =
-        StackWalker.getInstance().walk(frames -> frames.limit(MAX_CALL_DEPTH).toList());
-    // A service loader makes every provider, whichever format is wanted.
-    if (callers.stream().noneMatch(frame -> frame.getClassName().contains("ServiceLoader"))
-        && callers.stream().anyMatch(frame -> frame.getMethodName().startsWith("saveAsTable"))
-        && Sessions.hasMetastore(SparkSession.active())
+  public static void refuseToSaveTable() {
+    if (Sessions.hasMetastore(SparkSession.active())
         && !Sessions.hasExtension(SparkSession.active())) {
+      SaveAsTableCalls.take();
       refuse();
     }
   }

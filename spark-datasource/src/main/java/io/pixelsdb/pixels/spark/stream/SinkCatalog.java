@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.spark.catalog.PixelsTables;
 import io.pixelsdb.pixels.spark.interop.Sessions;
+import io.pixelsdb.pixels.spark.interop.TableNames;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -14,19 +15,17 @@ import org.apache.spark.sql.connector.catalog.DelegatingCatalogExtension;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /**
  * The session's catalog as {@code toTable} sees it: the same in name and in all else, but that a
  * Pixels table accepts a stream.
  */
 public final class SinkCatalog extends DelegatingCatalogExtension {
-  static final String SESSION_CATALOG = "spark_catalog";
 
   private volatile @Nullable SparkSession session;
 
   /** Whether the table is a Pixels table, or is yet to be made, in a format that is not known. */
-  static boolean mayHold(SparkSession session, Identifier name) {
+  static boolean mayHold(SparkSession session, TableIdentifier name) {
     return find(session, name).map(PixelsTables::isPixels).orElse(true);
   }
 
@@ -38,18 +37,17 @@ public final class SinkCatalog extends DelegatingCatalogExtension {
   /** Spark may ask before this catalog is attached. */
   @Override
   public String name() {
-    return SESSION_CATALOG;
+    return TableNames.SESSION_CATALOG;
   }
 
   @Override
   public Table loadTable(Identifier name) throws NoSuchTableException {
     Optional<CatalogTable> table =
-        find(requireNonNull(session), name).filter(PixelsTables::isPixels);
+        find(requireNonNull(session), TableNames.of(name)).filter(PixelsTables::isPixels);
     return table.isPresent() ? new SinkTarget(table.get()) : super.loadTable(name);
   }
 
-  private static Optional<CatalogTable> find(SparkSession session, Identifier name) {
-    TableIdentifier table = new TableIdentifier(name.name(), Option.apply(name.namespace()[0]));
+  private static Optional<CatalogTable> find(SparkSession session, TableIdentifier table) {
     return Sessions.catalog(session).tableExists(table)
         ? Optional.of(Sessions.table(session, table))
         : Optional.empty();

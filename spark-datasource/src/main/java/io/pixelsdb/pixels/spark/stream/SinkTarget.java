@@ -8,7 +8,10 @@ import org.apache.spark.sql.connector.write.LogicalWriteInfo;
 import org.apache.spark.sql.connector.write.WriteBuilder;
 import org.apache.spark.sql.types.StructType;
 
-/** Stands for a table until its stream has a checkpoint, and so can get a {@link TableSink}. */
+/**
+ * Stands for a table until its stream has a checkpoint, and so can get a {@link
+ * MicroBatchTableSink}.
+ */
 record SinkTarget(CatalogTable table) implements SupportsWrite {
   @Override
   public String name() {
@@ -28,6 +31,11 @@ record SinkTarget(CatalogTable table) implements SupportsWrite {
 
   @Override
   public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
-    throw new UnsupportedOperationException("Table " + name() + " takes a stream in micro-batches");
+    throw needsMicroBatches();
+  }
+
+  RuntimeException needsMicroBatches() {
+    return new UnsupportedOperationException(
+        "Table " + name() + " takes a stream in micro-batches, not with a continuous trigger");
   }
 }

@@ -6,20 +6,29 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.shuffle.MetadataFetchFailedException;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
+import scala.Tuple2;
 
 /** Tasks and jobs that fail, run again, or run side by side. */
 public final class FailureContract extends MetastoreContract {
   private static final CyclicBarrier BOTH_WRITING = new CyclicBarrier(2);
+  private static final CountDownLatch FIRST_TWIN_WRITING = new CountDownLatch(1);
+  private static final CountDownLatch TWINS_WRITING = new CountDownLatch(2);
 
   @Test
   void aRetriedTaskLeavesEachRowOnce() throws IOException {
@@ -52,6 +61,61 @@ public final class FailureContract extends MetastoreContract {
     return id;
   }
 
+  /**
+   * Spark speculates only on another host. A lost shuffle has the same effect on one: the stage
+   * starts again while the first attempt at a task is still writing.
+   */
+  @Test
+  void twoAttemptsThatWriteAtOnceLeaveEachRowOnce() throws IOException {
+    write(ids(0, 2)).partitionBy("p").saveAsTable("doubled");
+    spark.conf().set("spark.sql.files.maxRecordsPerFile", "1");
+    JavaPairRDD<Long, Long> shuffled =
+        spark
+            .range(2, 10, 1, 1)
+            .javaRDD()
+            .mapToPair(id -> new Tuple2<>(id, id))
+            .partitionBy(new HashPartitioner(2));
+    // Asking the RDD would tie this class to one version of Scala.
+    int shuffle = spark.sparkContext().newShuffleId() + 1;
+    shuffled.count();
+    JavaRDD<Long> raced = shuffled.keys().map(id -> race(id, shuffle));
+
+    spark
+        .createDataset(raced.rdd(), Encoders.LONG())
+        .selectExpr("value", "0")
+        .write()
+        .mode("overwrite")
+        .insertInto("doubled");
+
+    assertThat(TWINS_WRITING.getCount()).as("attempts that never came").isZero();
+    assertBothRead("doubled", "1|1", "2|0", "3|0", "4|0", "5|0", "6|0", "7|0", "8|0", "9|0");
+    assertThat(spark.table("doubled").inputFiles()).hasSize(9);
+  }
+
+  /**
+   * The task of the even ids waits for its twin at its last row. The other one causes that twin.
+   */
+  private static Long race(Long id, int shuffle) throws Exception {
+    if (id == 8) {
+      FIRST_TWIN_WRITING.countDown();
+      TWINS_WRITING.countDown();
+      awaitUninterruptibly(TWINS_WRITING);
+    } else if (id == 3 && TaskContext.get().stageAttemptNumber() == 0) {
+      awaitUninterruptibly(FIRST_TWIN_WRITING);
+      throw new MetadataFetchFailedException(shuffle, 1, "lost shuffle");
+    }
+    return id;
+  }
+
+  /** Spark interrupts the tasks of a stage that it gives up. */
+  private static void awaitUninterruptibly(CountDownLatch latch) {
+    try {
+      assertThat(latch.await(1, TimeUnit.MINUTES)).isTrue();
+    } catch (InterruptedException e) {
+      awaitUninterruptibly(latch);
+    }
+  }
+
   @Test
   void aFailedWriteLeavesAPathAsItWas() throws IOException {
     write(ids(0, 2)).save(path("t"));
@@ -73,10 +137,10 @@ public final class FailureContract extends MetastoreContract {
     assertFailure(() -> failing.write().mode("overwrite").insertInto("kept")).contains("bad row");
     assertFailure(() -> write(failing).partitionBy("p").mode("append").saveAsTable("kept"))
         .contains("bad row");
-    // Spark 3 drops the table itself, before it asks any format.
-    if (!spark.version().startsWith("3.")) {
-      assertFailure(() -> write(failing).mode("overwrite").saveAsTable("kept")).contains("bad row");
-    }
+    assertFailure(() -> write(failing).mode("overwrite").saveAsTable("kept")).contains("bad row");
+    assertFailure(() -> write(ids(0, 1)).bucketBy(2, "id").mode("overwrite").saveAsTable("kept"))
+        .contains("bucket");
+
     assertThat(tree(location("kept"))).isEqualTo(before);
     assertBothRead("kept", "0|0", "1|1");
 

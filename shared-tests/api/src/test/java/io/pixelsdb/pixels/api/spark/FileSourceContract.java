@@ -59,6 +59,17 @@ public final class FileSourceContract extends Contract {
   }
 
   @Test
+  void sqlFindsTheColumnsOfUnionFolders() throws IOException {
+    file("t/HIVE_UNION_SUBDIR_1/000000_0", ids(1, 2));
+    Files.createDirectory(directory.resolve("empty"));
+
+    assertThat(sql("SELECT *, t.id FROM pixels.`" + path("t") + "` t WHERE p = 1"))
+        .containsExactly("1|1|1");
+    assertFailure(() -> sql("SELECT * FROM pixels.`" + path("empty") + "`"))
+        .contains("UNABLE_TO_INFER_SCHEMA", path("empty"));
+  }
+
+  @Test
   void mergeSchemaUnitesAndWidensColumns() throws IOException {
     file("t/a", spark.sql("SELECT 1 AS id, 'x' AS s"));
     file("t/b", spark.sql("SELECT 2.5D AS d, 3000000000L AS ID"));

@@ -2,8 +2,10 @@ package io.pixelsdb.pixels.api.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.StreamingQuery;
 import org.junit.jupiter.api.Test;
 
 /** Streams from one path to another. */
@@ -34,18 +36,45 @@ public final class PathStreamContract extends Contract {
     assertThat(rows(read().load(path("out")))).containsExactly("1|1", "2|0");
   }
 
+  @Test
+  void aRunningStreamFindsTheFirstFolderOfAUnion() throws Exception {
+    file("in/000000_0", ids(1, 2));
+    StreamingQuery query = start();
+    query.processAllAvailable();
+    file("in/HIVE_UNION_SUBDIR_1/000000_0", ids(2, 3));
+    drain(query);
+    file("in/HIVE_UNION_SUBDIR_2/000000_0", ids(3, 4));
+    copy();
+
+    assertThat(rows(read().load(path("out")))).containsExactly("1|1", "2|0", "3|1");
+  }
+
+  @Test
+  void aStreamFromAnEmptyDirectoryFindsItsPartitions() throws Exception {
+    Files.createDirectory(directory.resolve("in"));
+    StreamingQuery query = start();
+    query.processAllAvailable();
+    file("in/p=7/000000_0", ids(1, 2).select("id"));
+    drain(query);
+
+    assertThat(rows(read().load(path("out")))).containsExactly("1|7");
+  }
+
   private void copy() throws TimeoutException {
-    drain(
-        spark
-            .readStream()
-            .format("pixels")
-            .schema("id BIGINT, p INT")
-            .load(path("in"))
-            .where("id > 0")
-            .writeStream()
-            .format("pixels")
-            .partitionBy("p")
-            .queryName("checkpoint")
-            .start(path("out")));
+    drain(start());
+  }
+
+  private StreamingQuery start() {
+    return spark
+        .readStream()
+        .format("pixels")
+        .schema("id BIGINT, p INT")
+        .load(path("in"))
+        .where("id > 0")
+        .writeStream()
+        .format("pixels")
+        .partitionBy("p")
+        .queryName("checkpoint")
+        .start(path("out"));
   }
 }

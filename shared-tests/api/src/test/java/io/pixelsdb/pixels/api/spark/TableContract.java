@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -44,6 +45,51 @@ public final class TableContract extends MetastoreContract {
     write(ids(0, 2).select("p", "id")).partitionBy("p").mode(mode).saveAsTable(table);
 
     assertBothRead(table, "0|0", "1|1");
+  }
+
+  @Test
+  void saveAsTableOverwritesFromOneFormatToAnother() {
+    ids(0, 1).write().format("parquet").saveAsTable("reformatted");
+    assertFailure(() -> write(failingAt(1, ids(1, 2))).mode("overwrite").saveAsTable("reformatted"))
+        .contains("bad row");
+    assertThat(rows(spark.table("reformatted"))).containsExactly("0|0");
+
+    write(ids(1, 2)).mode("overwrite").saveAsTable("reformatted");
+    assertBothRead("reformatted", "1|1");
+
+    ids(2, 3).write().format("parquet").mode("overwrite").saveAsTable("reformatted");
+    assertThat(rows(spark.table("reformatted"))).containsExactly("2|0");
+  }
+
+  @Test
+  void partitionCommandsKnowAColumnWithCapitals() throws IOException {
+    sql(
+        "CREATE TABLE capitals (id BIGINT, Place STRING) USING pixels PARTITIONED BY (Place) LOCATION 'file:"
+            + path("t")
+            + "'");
+    file("t/place=a/file", ids(0, 1).select("id"));
+    file("elsewhere/file", ids(1, 2).select("id"));
+    file("t/Place=eu%2Fwest/file", ids(2, 3).select("id"));
+    sql(
+        "ALTER TABLE capitals ADD PARTITION (PLACE = 'a') PARTITION (Place = 'b') LOCATION '"
+            + path("elsewhere")
+            + "' PARTITION (place = 'gone')");
+    sql("ALTER TABLE capitals ADD IF NOT EXISTS PARTITION (Place = 'a')");
+    assertFailure(
+            () -> sql("ALTER TABLE capitals ADD PARTITION (Place = 'new') PARTITION (Place = 'a')"))
+        .contains("ALREADY_EXIST");
+    assertFailure(() -> sql("ALTER TABLE capitals ADD PARTITION (Place = 'new', other = 1)"))
+        .contains("other");
+    assertBothRead("capitals", "0|a", "1|b");
+
+    Files.delete(directory.resolve("t/place=gone"));
+    sql("MSCK REPAIR TABLE capitals SYNC PARTITIONS");
+    sql("ANALYZE TABLE capitals PARTITION (Place) COMPUTE STATISTICS");
+    sql("ALTER TABLE capitals PARTITION (Place = 'a') RENAME TO PARTITION (Place = 'c')");
+    sql("ALTER TABLE capitals DROP PARTITION (Place = 'b')");
+
+    assertThat(hive("SHOW PARTITIONS capitals")).containsExactly("place=c", "place=eu%2Fwest");
+    assertBothRead("capitals", "0|c", "2|eu/west");
   }
 
   @Test

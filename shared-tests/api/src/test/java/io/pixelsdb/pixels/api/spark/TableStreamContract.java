@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.api.spark;
 import static io.pixelsdb.pixels.api.child.Child.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pixelsdb.pixels.format.read.PixelsReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Test;
 
 /** Streams that name a table. */
@@ -176,6 +178,58 @@ public final class TableStreamContract extends MetastoreContract {
 
     assertFailure(() -> spark.readStream().table("scattered"))
         .contains("scattered", "p=1", "location");
+  }
+
+  @Test
+  void aRunningStreamStopsAtAPartitionElsewhere() throws Exception {
+    sql("CREATE TABLE strayed (id BIGINT, p INT) USING pixels PARTITIONED BY (p)");
+    sql("INSERT INTO strayed VALUES (0, 0)");
+    StreamingQuery query =
+        spark
+            .readStream()
+            .table("strayed")
+            .selectExpr("id", "_metadata.file_path LIKE '%/p=0/%'")
+            .writeStream()
+            .format("memory")
+            .queryName("seen")
+            .start();
+    query.processAllAvailable();
+    assertThat(rows(spark.table("seen"))).containsExactly("0|true");
+
+    sql("ALTER TABLE strayed ADD PARTITION (p = 1) LOCATION 'file:" + path("p=1") + "'");
+
+    assertFailure(query::awaitTermination).contains("strayed", "p=1", "location");
+  }
+
+  @Test
+  void theOptionsOfAStreamReachItsFiles() throws Exception {
+    feed(ids(0, 4));
+    sink(fed())
+        .option("maxRecordsPerFile", 2)
+        .option("pixels.row.index.stride", 16)
+        .trigger(Trigger.AvailableNow())
+        .toTable("tuned")
+        .awaitTermination();
+
+    assertThat(dataFiles(location("tuned"))).hasSize(2);
+    for (Path file : dataFiles(location("tuned"))) {
+      try (PixelsReader reader = PixelsReader.open(file)) {
+        assertThat(reader.metadata().pixelStride()).isEqualTo(16);
+      }
+    }
+    assertThat(spark.conf().getOption("pixels.row.index.stride").isEmpty()).isTrue();
+  }
+
+  @Test
+  void aContinuousStreamIsRefused() {
+    Dataset<Row> rate = spark.readStream().format("rate").load();
+
+    // Spark 3 shows an extension no trigger.
+    assertFailure(() -> sink(rate).trigger(Trigger.Continuous(1000)).toTable("continuous"))
+        .contains(
+            spark.version().startsWith("3.")
+                ? "MicroBatchTableSink"
+                : "not with a continuous trigger");
   }
 
   private void feed(Dataset<Row> rows) {

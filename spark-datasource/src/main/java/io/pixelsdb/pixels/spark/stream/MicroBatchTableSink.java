@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -15,6 +16,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -22,6 +24,7 @@ import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.streaming.Sink;
+import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSourceV1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
@@ -30,13 +33,13 @@ import scala.Option;
  * Adds each batch to a table by an ordinary INSERT. Spark's file sink would not do: it registers no
  * partitions, and hides the files of failed batches by a log that Hive does not read.
  */
-final class TableSink implements Sink {
+final class MicroBatchTableSink implements Sink {
   private static final String QUERY_ID = "sql.streaming.queryId";
 
   private final TableIdentifier name;
   private final String checkpoint;
 
-  TableSink(TableIdentifier name, String checkpoint) {
+  MicroBatchTableSink(TableIdentifier name, String checkpoint) {
     this.name = name;
     this.checkpoint = checkpoint;
   }
@@ -73,10 +76,28 @@ final class TableSink implements Sink {
       log.begin(batchId);
       // A query runs in a session of its own, so this marks no other write.
       session.conf().set(PixelsFileFormat.FILE_TAG, tag);
+      applyWriterOptions(batch);
       inTableOrder(session, table, asStatic(batch)).write().insertInto(name.quotedString());
       log.finish(batchId);
     } catch (IOException e) {
       throw Scalas.raise(e);
+    }
+  }
+
+  /** An insert has no options, so they become settings of the query's session. */
+  private static void applyWriterOptions(Dataset<Row> batch) {
+    if (batch.queryExecution().logical() instanceof WriteToMicroBatchDataSourceV1 write) {
+      RuntimeConfig settings = batch.sparkSession().conf();
+      Scalas.toMap(write.writeOptions())
+          .forEach(
+              (option, value) -> {
+                String key = option.toLowerCase(Locale.ROOT);
+                if (key.startsWith("pixels.")) {
+                  settings.set(key, value);
+                } else if (key.equals("maxrecordsperfile")) {
+                  settings.set("spark.sql.files.maxRecordsPerFile", value);
+                }
+              });
     }
   }
 
