@@ -3,11 +3,13 @@ package io.pixelsdb.pixels.api;
 import io.pixelsdb.pixels.api.child.ChildTests;
 import io.pixelsdb.pixels.api.jobs.MapredContract;
 import io.pixelsdb.pixels.api.jobs.MapreduceContract;
+import io.pixelsdb.pixels.api.jobs.SearchArgumentContract;
 import io.pixelsdb.pixels.local.EngineVersion;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -26,7 +28,19 @@ class MapReduceIT {
     return run(MapredContract.class, HADOOP + "|hive-exec-.*");
   }
 
-  private static List<DynamicTest> run(Class<?> contract, String libraries) throws Exception {
+  /** Hive reads a search argument by Kryo, which reaches into the JDK. */
+  @TestFactory
+  List<DynamicTest> searchArguments() throws Exception {
+    return run(
+        SearchArgumentContract.class,
+        HADOOP + "|(hive-exec|commons-codec)-.*",
+        Stream.of("net", "util", "util.concurrent.atomic", "util.regex")
+            .map(name -> "--add-opens=java.base/java." + name + "=ALL-UNNAMED")
+            .toArray(String[]::new));
+  }
+
+  private static List<DynamicTest> run(Class<?> contract, String libraries, String... flags)
+      throws Exception {
     List<Path> classPath = new ArrayList<>(ChildTests.classPath());
     classPath.addAll(ChildTests.classPath(libraries));
     classPath.add(EngineVersion.HIVE_4_1.pixelsJar());
@@ -41,6 +55,7 @@ class MapReduceIT {
                       String.join(
                           File.pathSeparator, classPath.stream().map(Path::toString).toList()),
                       mainClass));
+          command.addAll(1, List.of(flags));
           command.addAll(arguments);
           return new ProcessBuilder(command)
               .redirectErrorStream(true)

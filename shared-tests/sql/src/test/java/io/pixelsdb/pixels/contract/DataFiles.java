@@ -1,12 +1,17 @@
 package io.pixelsdb.pixels.contract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 
 /** Puts files into the directories of tables, and looks at what the engines put there. */
 final class DataFiles {
@@ -32,6 +37,28 @@ final class DataFiles {
   /** Copies a file that upstream's writer made into a directory. */
   static void copyUpstream(String name, Path directory) throws IOException {
     Files.copy(UPSTREAM.resolve(name), Files.createDirectories(directory).resolve(name));
+  }
+
+  /** The values that upstream's writer was given for a file, as text that is still escaped. */
+  static List<List<String>> upstreamRows(String name) throws IOException {
+    Pattern value = Pattern.compile("\"((?:[^\"\\\\]|\\\\.)*)\"|[^,\\[\\]]+");
+    try (InputStream lines =
+        new GZIPInputStream(Files.newInputStream(UPSTREAM.resolve(name + ".jsonl.gz")))) {
+      return new String(lines.readAllBytes(), UTF_8)
+          .lines()
+          .map(
+              line ->
+                  value
+                      .matcher(line)
+                      .results()
+                      .map(
+                          found ->
+                              found.group(1) != null
+                                  ? found.group(1)
+                                  : found.group().replace("null", "NULL"))
+                      .toList())
+          .toList();
+    }
   }
 
   /** The files at any depth that are not hidden, nor in a hidden directory. */

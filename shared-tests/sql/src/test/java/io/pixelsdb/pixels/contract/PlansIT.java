@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The engines take the fast paths, and read only what a query needs. */
 class PlansIT extends Contract {
@@ -80,5 +82,20 @@ class PlansIT extends Contract {
 
     assertRows(join, "pixels|orc|parquet");
     HIVE.with("hive.execution.engine=mr", () -> assertRows(HIVE, join, "pixels|orc|parquet"));
+  }
+
+  /**
+   * Hive compares the size in the metastore with its threshold before it asks a format anything.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"PIXELS", "ORC"})
+  void hiveLooksARowUpWithoutAJobUpToItsThreshold(String format) {
+    HIVE.run("CREATE TABLE t STORED AS " + format + " AS SELECT 1 AS id");
+    String explain = "EXPLAIN SELECT * FROM t WHERE id = 1";
+
+    assertThat(HIVE.output(explain)).doesNotContain("Map 1");
+    HIVE.with(
+        "hive.fetch.task.conversion.threshold=10",
+        () -> assertThat(HIVE.output(explain)).contains("Map 1"));
   }
 }

@@ -1,11 +1,14 @@
 package io.pixelsdb.pixels.contract;
 
 import static io.pixelsdb.pixels.contract.Client.HIVE;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tables that were declared for upstream's connector, over files from its writer. */
 class UpstreamTablesIT extends Contract {
@@ -69,5 +72,27 @@ class UpstreamTablesIT extends Contract {
     HIVE.refuses("SELECT max(int_full) FROM t", "v-0-ordered", "v-0-compact");
     HIVE.run("ALTER TABLE t SET" + location(outside("t").resolve("v-0-compact")));
     assertRows("SELECT * FROM t", "-14545147");
+  }
+
+  /** The first file has row groups with nulls padding and without. The second has none with it. */
+  @ParameterizedTest
+  @CsvSource({"compacted_hidden_dropped, date, 4, 10", "stride_7_el0, timestamp6, 9, 39"})
+  void findsNullsWithAndWithoutPadding(String file, String kind, int bigintField, int otherField)
+      throws IOException {
+    DataFiles.copyUpstream(file + ".pxl", outside("t"));
+    declare("bigint_mixed BIGINT, " + kind + "_mixed " + kind.replace("6", ""), outside("t"));
+    List<String> expected =
+        DataFiles.upstreamRows(file).stream()
+            .map(
+                row ->
+                    row.get(bigintField)
+                        + "|"
+                        + row.get(otherField).replaceFirst("\\.0+$|(\\.\\d*?)0+$", "$1"))
+            .toList();
+
+    assertThat(expected)
+        .anyMatch(row -> row.startsWith("NULL|"))
+        .anyMatch(row -> row.endsWith("|NULL"));
+    assertRowsOnEveryPath("SELECT * FROM t", expected);
   }
 }

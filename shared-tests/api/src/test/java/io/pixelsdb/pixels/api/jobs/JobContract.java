@@ -114,7 +114,7 @@ abstract class JobContract {
     assertThat(read("out")).isEmpty();
   }
 
-  private static Object[] row(long id) {
+  static Object[] row(long id) {
     if (id % 3 == 1) {
       return Arrays.copyOf(new Object[] {id}, 12);
     }
@@ -134,11 +134,11 @@ abstract class JobContract {
     };
   }
 
-  private String path(String name) {
+  final String path(String name) {
     return directory.resolve(name).toString();
   }
 
-  private void write(String name, int from, int to) throws IOException {
+  final void write(String name, int from, int to) throws IOException {
     Path file = directory.resolve(name);
     Files.createDirectories(file.getParent());
     Map<String, String> settings =
@@ -155,7 +155,7 @@ abstract class JobContract {
     writer.commit();
   }
 
-  private List<String> read(String name) throws IOException {
+  final List<String> read(String name) throws IOException {
     List<String> rows = new ArrayList<>();
     for (FileStatus file :
         TableFiles.listAll(List.of(new org.apache.hadoop.fs.Path(path(name))), conf).get(0)) {
