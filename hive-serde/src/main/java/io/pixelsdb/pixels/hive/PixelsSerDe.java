@@ -20,6 +20,7 @@ import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.SerDeStats;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.Writable;
@@ -101,14 +102,16 @@ public final class PixelsSerDe extends AbstractSerDe {
    * A query without a job gives the rows of an ORC partition to the table's SerDe, not to the
    * partition's. They have the table's columns already.
    */
-  private List<Object> fieldsOf(OrcStruct row) {
+  private Object fieldsOf(OrcStruct row) {
     if (orcInspector == null) {
       orcInspector =
           (StructObjectInspector)
               OrcStruct.createObjectInspector(
                   TypeInfoUtils.getTypeInfoFromObjectInspector(inspector));
     }
-    return orcInspector.getStructFieldsDataAsList(row);
+    // Structs inside it are ORC's too, and must become lists.
+    return ObjectInspectorUtils.copyToStandardObject(
+        row, orcInspector, ObjectInspectorUtils.ObjectInspectorCopyOption.WRITABLE);
   }
 
   @Override

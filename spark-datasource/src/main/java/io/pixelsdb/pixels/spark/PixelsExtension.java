@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.spark;
 
+import io.pixelsdb.pixels.spark.compact.OptimizeParser;
 import io.pixelsdb.pixels.spark.files.ResolvePaths;
 import io.pixelsdb.pixels.spark.interop.TableNames;
 import io.pixelsdb.pixels.spark.rules.CheckAlterations;
@@ -32,7 +33,7 @@ public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensi
     extensions.injectParser(
         (session, parser) ->
             TableNames.redirect(
-                StoredAsPixels.wrap(parser),
+                OptimizeParser.wrap(session, StoredAsPixels.wrap(parser)),
                 name -> SinkNames.redirect(session, OverwriteCatalog.redirect(session, name))));
     CheckTriggers.injectInto(extensions);
     extensions.injectResolutionRule(ResolveOverwrites::new);

@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.format.hadoop;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.io.Parallel;
 import java.io.FileNotFoundException;
@@ -12,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -111,6 +113,48 @@ public final class TableFiles {
    */
   public static boolean showsCompaction(FileStatus entry) {
     return Replacement.isManifest(entry);
+  }
+
+  /** The partition's directory: the file's own, or the one above the branches of a UNION. */
+  public static Path partitionOf(Path file) {
+    Path directory = file.getParent();
+    while (directory.getName().startsWith(UNION_DIRECTORY)) {
+      directory = directory.getParent();
+    }
+    return directory;
+  }
+
+  /**
+   * Mends an engine's own listing, which knows nothing of compactions.
+   *
+   * @return the true files of each partition for which that listing may be wrong
+   */
+  public static Map<Path, List<FileStatus>> relistCompacted(
+      Collection<FileStatus> listed, Configuration conf) throws IOException {
+    Map<Path, List<Path>> byPartition =
+        listed.stream()
+            .map(FileStatus::getPath)
+            .collect(Collectors.groupingBy(TableFiles::partitionOf));
+    List<Path> doubtful = new ArrayList<>();
+    for (Map.Entry<Path, List<Path>> partition : byPartition.entrySet()) {
+      Path directory = partition.getKey();
+      // A long listing may have missed both the new files and some of the old.
+      if (partition.getValue().stream().anyMatch(TableFiles::isCompacted)
+          || (partition.getValue().size() > LONG_LISTING_FILES
+              && directory.getFileSystem(conf).exists(child(directory, Replacement.MARKER)))) {
+        doubtful.add(directory);
+      }
+    }
+    Iterator<List<FileStatus>> files = listAll(doubtful, conf).iterator();
+    Map<Path, List<FileStatus>> relisted = new HashMap<>();
+    for (Path directory : doubtful) {
+      relisted.put(
+          directory,
+          files.next().stream()
+              .filter(file -> partitionOf(file.getPath()).equals(directory))
+              .collect(toList()));
+    }
+    return relisted;
   }
 
   /**

@@ -89,8 +89,9 @@ public final class PixelsInputFormat extends FileInputFormat<NullWritable, Pixel
       return Arrays.stream(path.getFileSystem(conf).listStatus(path))
           .anyMatch(
               file ->
-                  !TableFiles.isHidden(file)
-                      && (file.isDirectory() || file.getLen() > MAX_COMBINED_FILE_BYTES));
+                  TableFiles.showsCompaction(file)
+                      || (!TableFiles.isHidden(file)
+                          && (file.isDirectory() || file.getLen() > MAX_COMBINED_FILE_BYTES)));
     } catch (FileNotFoundException e) {
       return true;
     }

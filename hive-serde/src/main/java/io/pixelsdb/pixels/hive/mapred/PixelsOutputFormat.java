@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.hive.mapred;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.schema.Bucketing;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
@@ -48,7 +49,7 @@ public final class PixelsOutputFormat extends FileOutputFormat<NullWritable, Pix
     Settings.validate(settings);
     HiveColumns columns = HiveColumns.ofTable(tableSettings);
     RowSerializer serializer = new RowSerializer(columns, settings);
-    WriteOptions options = WriteOptions.from(settings);
+    WriteOptions options = WriteOptions.from(settings).withBucketing(bucketing(table));
     String tableName = table.getProperty(HiveColumns.TABLE_NAME);
     PixelsWriter writer =
         PixelsWriter.create(
@@ -79,6 +80,16 @@ public final class PixelsOutputFormat extends FileOutputFormat<NullWritable, Pix
         return statistics;
       }
     };
+  }
+
+  /** Hive marks a sorted table only when it creates one, so an altered table may be either. */
+  private static Bucketing bucketing(Properties table) {
+    if (Integer.parseInt(table.getProperty("bucket_count", "-1")) <= 0) {
+      return Bucketing.NONE;
+    } else if (Boolean.parseBoolean(table.getProperty("SORTBUCKETCOLSPREFIX"))) {
+      return Bucketing.SORTED;
+    }
+    return table.containsKey("last_modified_time") ? Bucketing.UNKNOWN : Bucketing.UNSORTED;
   }
 
   @Override

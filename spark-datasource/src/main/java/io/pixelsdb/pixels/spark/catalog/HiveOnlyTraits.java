@@ -37,6 +37,11 @@ public final class HiveOnlyTraits {
     }
   }
 
+  /** Spark's own description of a table leaves out an order that is not ascending. */
+  public static boolean hasSortedBuckets(SparkSession session, CatalogTable table) {
+    return !((List<?>) call(Metastores.storedTable(session, table), "getSortCols")).isEmpty();
+  }
+
   public static List<String> lostWith(SparkSession session, CatalogTable table, Part part) {
     if (part == Part.PARTITIONS && table.partitionColumnNames().isEmpty()) {
       return List.of();

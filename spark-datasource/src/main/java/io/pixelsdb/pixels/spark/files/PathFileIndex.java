@@ -3,8 +3,6 @@ package io.pixelsdb.pixels.spark.files;
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,16 +24,18 @@ import scala.collection.mutable.LinkedHashMap;
  * files only a server can tell apart.
  */
 public final class PathFileIndex extends PartitioningAwareFileIndex {
-  /** How Hive begins the name of the directory for each branch of a UNION. */
-  public static final String UNION_DIRECTORY = "HIVE_UNION_SUBDIR_";
-
-  private final InMemoryFileIndex listing;
+  private final SparkSession session;
+  private final Map<String, String> options;
+  private final InMemoryFileIndex original;
+  private volatile InMemoryFileIndex listing;
 
   public PathFileIndex(
       SparkSession session, InMemoryFileIndex listing, Map<String, String> options) {
     super(session, Scalas.toScala(options), Option.empty(), NoopCache$.MODULE$);
-    this.listing = listing;
-    checkEachRowOnce();
+    this.session = session;
+    this.options = options;
+    this.original = listing;
+    this.listing = withEachRowOnce(session, listing, options);
   }
 
   @Override
@@ -43,33 +43,22 @@ public final class PathFileIndex extends PartitioningAwareFileIndex {
     Set<FileStatus> files = new LinkedHashSet<>(Scalas.toList(listing.allFiles()));
     Set<Path> roots = roots();
     for (FileStatus file : leaves()) {
-      Path directory = file.getPath().getParent();
-      while (directory.getName().startsWith(UNION_DIRECTORY)) {
-        directory = directory.getParent();
-      }
-      if (roots.contains(directory) && matchPathPattern(file)) {
+      if (roots.contains(TableFiles.partitionOf(file.getPath())) && matchPathPattern(file)) {
         files.add(file);
       }
     }
     return Scalas.toSeq(List.copyOf(files));
   }
 
-  private void checkEachRowOnce() {
-    Set<Path> roots = roots();
-    Map<Path, List<FileStatus>> filesByRoot = new HashMap<>();
-    for (FileStatus file : leaves()) {
-      Path root = file.getPath();
-      while (root != null && !roots.contains(root)) {
-        root = root.getParent();
-      }
-      if (root != null) {
-        filesByRoot.computeIfAbsent(root, key -> new ArrayList<>()).add(file);
-      }
-    }
+  private static InMemoryFileIndex withEachRowOnce(
+      SparkSession session, InMemoryFileIndex listing, Map<String, String> options) {
     try {
-      for (Map.Entry<Path, List<FileStatus>> entry : filesByRoot.entrySet()) {
+      for (Map.Entry<Path, List<FileStatus>> entry :
+          CompactedListing.byRoot(listing, Scalas.toList(listing.leafFiles().values()))
+              .entrySet()) {
         TableFiles.checkEachRowOnce(entry.getKey(), entry.getValue());
       }
+      return CompactedListing.mend(session, listing, options);
     } catch (IOException e) {
       throw Scalas.raise(e);
     }
@@ -105,17 +94,17 @@ public final class PathFileIndex extends PartitioningAwareFileIndex {
 
   @Override
   public void refresh() {
-    listing.refresh();
-    checkEachRowOnce();
+    original.refresh();
+    listing = withEachRowOnce(session, original, options);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof PathFileIndex index && listing.equals(index.listing);
+    return other instanceof PathFileIndex index && original.equals(index.original);
   }
 
   @Override
   public int hashCode() {
-    return listing.hashCode();
+    return original.hashCode();
   }
 }

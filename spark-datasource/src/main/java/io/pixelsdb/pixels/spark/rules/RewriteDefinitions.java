@@ -5,8 +5,8 @@ import io.pixelsdb.pixels.spark.files.PathTable;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
+import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.net.URI;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
@@ -20,8 +20,6 @@ import org.apache.spark.sql.execution.command.DDLUtils;
 import org.apache.spark.sql.execution.command.ShowCreateTableAsSerdeCommand;
 import org.apache.spark.sql.execution.command.ShowCreateTableCommand;
 import org.apache.spark.sql.execution.datasources.CreateTable;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
@@ -113,16 +111,7 @@ public final class RewriteDefinitions extends Rule<LogicalPlan> {
             Option.empty());
     // Wall-clock values are what Hive's TIMESTAMP holds, and a metastore has no other name for
     // them.
-    StructType schema =
-        new StructType(
-            Arrays.stream(files.schema().fields())
-                .map(
-                    field ->
-                        field.dataType().equals(DataTypes.TimestampNTZType)
-                            ? DataTypes.createStructField(
-                                field.name(), DataTypes.TimestampType, true)
-                            : field)
-                .toArray(StructField[]::new));
+    StructType schema = (StructType) SparkTypes.withoutWallClock(files.schema());
     return CaseClasses.copy(
         table,
         Map.of(

@@ -2,7 +2,7 @@ package io.pixelsdb.pixels.spark.stream;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pixelsdb.pixels.spark.files.PathFileIndex;
+import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
@@ -19,6 +19,7 @@ import org.apache.commons.lang3.ClassUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -104,6 +105,7 @@ public final class WatchedSource implements StreamSourceProvider {
     private final Path directory;
     private final Configuration conf;
     private final Optional<TableWatch> table;
+    private final CompactionWatch compactions;
     private volatile Source source;
     private boolean awaitsUnionFolders;
 
@@ -112,9 +114,14 @@ public final class WatchedSource implements StreamSourceProvider {
       CaseInsensitiveStringMap given = new CaseInsensitiveStringMap(options);
       this.files = files;
       this.checkpoint = checkpoint;
-      this.source = files.createSource(checkpoint);
       this.directory = new Path(given.get("path"));
       this.conf = new SourceOptions(session, options).newHadoopConf();
+      try {
+        this.compactions = new CompactionWatch(new Path(checkpoint), directory, conf);
+      } catch (IOException e) {
+        throw Scalas.raise(e);
+      }
+      this.source = files.createSource(checkpoint);
       this.table =
           Optional.ofNullable(given.get(SourceOptions.TABLE_NAME))
               .map(name -> name.split("\\.", 2))
@@ -139,7 +146,11 @@ public final class WatchedSource implements StreamSourceProvider {
         awaitsUnionFolders &= method.getName().equals("latestOffset");
       }
       try {
-        return method.invoke(source, arguments);
+        Object result = method.invoke(source, arguments);
+        if (result instanceof Dataset<?> batch) {
+          compactions.check(batch);
+        }
+        return result;
       } catch (InvocationTargetException e) {
         throw requireNonNull(e.getCause());
       }
@@ -157,7 +168,7 @@ public final class WatchedSource implements StreamSourceProvider {
       FileStatus[] found =
           directory
               .getFileSystem(conf)
-              .globStatus(new Path(directory, PathFileIndex.UNION_DIRECTORY + "*"));
+              .globStatus(new Path(directory, TableFiles.UNION_DIRECTORY + "*"));
       if (found != null && found.length > 0) {
         Map<String, String> options = Scalas.toMap(files.options());
         options.put(RECURSIVE, "true");

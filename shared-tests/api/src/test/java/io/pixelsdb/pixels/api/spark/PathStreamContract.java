@@ -1,9 +1,16 @@
 package io.pixelsdb.pixels.api.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pixelsdb.pixels.format.compact.CompactOptions;
+import io.pixelsdb.pixels.format.hadoop.Compaction;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.junit.jupiter.api.Test;
@@ -58,6 +65,28 @@ public final class PathStreamContract extends Contract {
     drain(query);
 
     assertThat(rows(read().load(path("out")))).containsExactly("1|7");
+  }
+
+  @Test
+  void aStreamReadsFilesThatWereMergedBeforeItBeganAndRefusesLaterOnes() throws Exception {
+    file("in/a", ids(1, 2));
+    file("in/b", ids(2, 3));
+    compact();
+    copy();
+    file("in/c", ids(3, 4));
+    copy();
+    compact();
+
+    assertThatThrownBy(this::copy).hasStackTraceContaining("a compaction made it");
+    assertThat(rows(read().load(path("out")))).containsExactly("1|1", "2|0", "3|1");
+  }
+
+  private void compact() throws IOException {
+    Compaction.plan(
+            List.of(new org.apache.hadoop.fs.Path(path("in"))),
+            new Configuration(),
+            CompactOptions.from(Map.of("pixels.compact.grace.seconds", "1")::get))
+        .run();
   }
 
   private void copy() throws TimeoutException {

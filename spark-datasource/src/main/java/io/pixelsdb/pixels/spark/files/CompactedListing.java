@@ -1,0 +1,86 @@
+package io.pixelsdb.pixels.spark.files;
+
+import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.spark.interop.Scalas;
+import io.pixelsdb.pixels.spark.scan.SourceOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.FileStatusCache;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
+import scala.Option;
+
+/** Corrects Spark's listing of paths where a compaction may have left old files beside new ones. */
+final class CompactedListing extends FileStatusCache {
+  private final Map<Path, List<FileStatus>> filesByRoot;
+
+  private CompactedListing(Map<Path, List<FileStatus>> filesByRoot) {
+    this.filesByRoot = filesByRoot;
+  }
+
+  static InMemoryFileIndex mend(
+      SparkSession session, InMemoryFileIndex listing, Map<String, String> options)
+      throws IOException {
+    List<FileStatus> listed = Scalas.toList(listing.leafFiles().values());
+    Map<Path, List<FileStatus>> relisted =
+        TableFiles.relistCompacted(listed, new SourceOptions(session, options).newHadoopConf());
+    if (relisted.isEmpty()) {
+      return listing;
+    }
+    Set<FileStatus> files = new LinkedHashSet<>(listed);
+    files.removeIf(file -> relisted.containsKey(TableFiles.partitionOf(file.getPath())));
+    relisted.values().forEach(files::addAll);
+    Map<Path, List<FileStatus>> filesByRoot = byRoot(listing, files);
+    for (FileStatus file : listed) {
+      // Named one by one, as by a glob, the files are no longer a partition's.
+      if (filesByRoot.containsKey(file.getPath()) && !files.contains(file)) {
+        throw new IOException(
+            file.getPath() + " is being compacted. Read its directory, or try again");
+      }
+    }
+    return new InMemoryFileIndex(
+        session,
+        listing.rootPaths().toList(),
+        Scalas.toScala(options),
+        Option.empty(),
+        new CompactedListing(filesByRoot),
+        Option.apply(listing.partitionSpec()),
+        Option.empty());
+  }
+
+  /** Puts each file under the nearest of the listing's roots, if any. */
+  static Map<Path, List<FileStatus>> byRoot(
+      InMemoryFileIndex listing, Collection<FileStatus> files) {
+    Map<Path, List<FileStatus>> filesByRoot = new HashMap<>();
+    Scalas.<Path>toList(listing.rootPaths())
+        .forEach(root -> filesByRoot.put(root, new ArrayList<>()));
+    for (FileStatus file : files) {
+      Path root = file.getPath();
+      while (root != null && !filesByRoot.containsKey(root)) {
+        root = root.getParent();
+      }
+      Optional.ofNullable(filesByRoot.get(root)).ifPresent(below -> below.add(file));
+    }
+    return filesByRoot;
+  }
+
+  @Override
+  public Option<FileStatus[]> getLeafFiles(Path root) {
+    return Option.apply(filesByRoot.getOrDefault(root, List.of()).toArray(FileStatus[]::new));
+  }
+
+  @Override
+  public void putLeafFiles(Path root, FileStatus[] files) {}
+
+  @Override
+  public void invalidateAll() {}
+}
