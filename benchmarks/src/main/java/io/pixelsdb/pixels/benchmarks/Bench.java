@@ -1,6 +1,11 @@
 package io.pixelsdb.pixels.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pixelsdb.pixels.benchmarks.data.DataSet;
 import io.pixelsdb.pixels.benchmarks.data.Folders;
+import io.pixelsdb.pixels.benchmarks.data.UpstreamFile;
+import io.pixelsdb.pixels.benchmarks.measure.Measurement;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.hive.HiveSuite;
 import io.pixelsdb.pixels.benchmarks.measure.Chart;
@@ -30,53 +35,88 @@ public final class Bench implements Closeable {
 
   private final boolean isTemporary;
   private final Path root;
-  private final Workbench workbench;
+  private final double scale;
+  private final int rounds;
+  private final @Nullable Path cometJar;
 
   /** Keeps its files in {@code directory} or, if that is null, until it is closed. */
-  public Bench(@Nullable Path directory, double scale, int rounds) throws IOException {
+  public Bench(@Nullable Path directory, double scale, int rounds, @Nullable Path cometJar)
+      throws IOException {
     this.isTemporary = directory == null;
     this.root =
         directory == null ? Files.createTempDirectory("pixels-bench") : directory.toAbsolutePath();
-    this.workbench =
-        new Workbench(Files.createDirectories(root.resolve("scale-" + scale)), scale, rounds);
+    this.scale = scale;
+    this.rounds = rounds;
+    this.cometJar = cometJar;
   }
 
-  /** Runs a suite and returns its table of results. */
-  public String run(Suite suite) throws IOException, InterruptedException {
-    Path results = results(suite);
-    Files.deleteIfExists(results);
-    // By name, since only a child's class path has the libraries that these classes need.
-    switch (suite) {
+  /**
+   * Runs a suite and returns its table of results. With a pattern it times only the work of such a
+   * name, and keeps the earlier results of the rest.
+   */
+  public String run(Suite suite, @Nullable Pattern only) throws IOException, InterruptedException {
+    List<Measurement> measured = measure(suite, only == null ? ".*" : only.pattern());
+    Report earlier = only == null ? new Report(suite.name(), List.of()) : latest(suite);
+    Report report = earlier.updatedBy(measured);
+    ResultFile.write(report.measurements(), results(suite));
+    return report.table();
+  }
+
+  private List<Measurement> measure(Suite suite, String only)
+      throws IOException, InterruptedException {
+    double dataScale = scale * suite.scale;
+    Workbench workbench = new Workbench(directory(dataScale), dataScale, rounds, only);
+    EngineOptions spark = spark(EngineVersion.SPARK_4_3);
+    return switch (suite) {
       case CORE ->
-          runChild(
+          inChild(
+              suite, workbench, spark.withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, scale))));
+      case HEAP -> inChild(suite, workbench, spark.withHeapMegabytes(1024));
+      case UPSTREAM -> {
+        UpstreamFile.write(workbench, DataSet.LINEITEM);
+        yield inChild(suite, workbench, spark);
+      }
+      case COMET ->
+          inChild(
               suite,
-              "core.CoreSuite",
-              spark().withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, workbench.scale()))));
-      case HEAP -> runChild(suite, "spark.SparkSuite", spark().withHeapMegabytes(1024));
-      case HIVE -> ResultFile.write(new HiveSuite(workbench).run(), results);
-      default -> runChild(suite, "spark.SparkSuite", spark());
-    }
-    return new Report(suite.name(), ResultFile.read(results)).table();
+              workbench,
+              spark(EngineVersion.SPARK_4_1)
+                  .withExtraClassPath(List.of(requireNonNull(cometJar, "Comet's jar"))));
+      case HIVE -> new HiveSuite(workbench).scanAndInsert();
+      case HIVE_SMALL -> {
+        // Spark writes the tables, and times nothing.
+        measure(Suite.SMALL, "");
+        yield new HiveSuite(workbench).smallTables();
+      }
+      default -> inChild(suite, workbench, spark);
+    };
   }
 
-  /** Draws the latest results of every suite that has run on this data. */
+  /** Draws the latest results of every suite that has run at this scale. */
   public String chart() throws IOException {
     List<Report> reports = new ArrayList<>();
     for (Suite suite : Suite.values()) {
-      if (Files.exists(results(suite))) {
-        reports.add(new Report(suite.name(), ResultFile.read(results(suite))));
-      }
+      reports.add(latest(suite));
     }
     return Chart.draw(reports);
   }
 
-  private Path results(Suite suite) {
-    return workbench.directory().resolve(suite.name().toLowerCase(Locale.ROOT) + ".tsv");
+  private Report latest(Suite suite) throws IOException {
+    Path file = results(suite);
+    return new Report(suite.name(), Files.exists(file) ? ResultFile.read(file) : List.of());
   }
 
-  private static EngineOptions spark() {
+  private Path results(Suite suite) throws IOException {
+    return directory(scale).resolve(suite.name().toLowerCase(Locale.ROOT) + ".tsv");
+  }
+
+  private Path directory(double dataScale) throws IOException {
+    return Files.createDirectories(root.resolve("scale-" + dataScale));
+  }
+
+  private static EngineOptions spark(EngineVersion version) {
     // Spark has its own logging, and a second binding would silence or disturb it.
-    return EngineOptions.of(EngineVersion.SPARK_4_3)
+    return EngineOptions.of(version)
         .withHeapMegabytes(HEAP_MEGABYTES)
         .withExtraClassPath(
             Pattern.compile(File.pathSeparator)
@@ -86,12 +126,21 @@ public final class Bench implements Closeable {
                 .toList());
   }
 
-  private void runChild(Suite suite, String mainClass, EngineOptions options)
+  private static List<Measurement> inChild(Suite suite, Workbench workbench, EngineOptions options)
       throws IOException, InterruptedException {
-    List<String> arguments = new ArrayList<>(workbench.toArguments());
-    arguments.addAll(List.of(results(suite).toString(), suite.name()));
-    if (SparkProgram.run(options, Bench.class.getPackageName() + "." + mainClass, arguments) != 0) {
-      throw new IOException("The suite " + suite + " failed");
+    // By name, since only a child's class path has the libraries that these classes need.
+    String mainClass =
+        Bench.class.getPackageName() + (suite == Suite.CORE ? ".core.CoreSuite" : ".spark.SparkSuite");
+    Path results = Files.createTempFile(workbench.directory(), "results", null);
+    try {
+      List<String> arguments = new ArrayList<>(workbench.toArguments());
+      arguments.addAll(List.of(results.toString(), suite.name()));
+      if (SparkProgram.run(options, mainClass, arguments) != 0) {
+        throw new IOException("The suite " + suite + " failed");
+      }
+      return ResultFile.read(results);
+    } finally {
+      Files.delete(results);
     }
   }
 

@@ -3,15 +3,32 @@ package io.pixelsdb.pixels.benchmarks;
 /** What can be measured. */
 public enum Suite {
   /** Full decode and write on one thread, beside orc-core and parquet-java. */
-  CORE,
+  CORE(1),
   /** Scans and a write of TPC-H's lineitem in Spark. */
-  SPARK,
+  SPARK(1),
   /** The work of {@link #SPARK} for Pixels alone, in a heap of 1 GB. */
-  HEAP,
+  HEAP(1),
   /** The same kinds of query on data with nulls, doubles, skew and long text. */
-  EVENTS,
+  EVENTS(1),
+  /** The scans of {@link #SPARK} on a file in the style of upstream's writer. */
+  UPSTREAM(1),
+  /** The scans of {@link #SPARK} beside Comet, on Spark 4.1. */
+  COMET(1),
   /** The 22 queries of TPC-H in Spark. */
-  TPCH,
-  /** Scans and an insert in Hive on Tez, beside vectorized ORC. */
-  HIVE
+  TPCH(1),
+  /** A tiny table and many small files, in Spark. */
+  SMALL(1),
+  /** The heap that one scan task holds, on a file and on one ten times as large. */
+  MEMORY(0.25),
+  /** Scans and an insert in Hive on Tez, on enough rows to outweigh a job's fixed cost. */
+  HIVE(3),
+  /** The work of {@link #SMALL} in Hive. */
+  HIVE_SMALL(1);
+
+  /** The size of its data, as a multiple of the run's scale. */
+  final double scale;
+
+  Suite(double scale) {
+    this.scale = scale;
+  }
 }

@@ -58,6 +58,6 @@ public final class CoreSuite {
                 table.name(), contender.label, Folders.megabytes(contender.fileBeside(source))));
       }
     }
-    ResultFile.write(measurements, Path.of(arguments[3]));
+    ResultFile.write(measurements, Path.of(arguments[Workbench.ARGUMENTS]));
   }
 }

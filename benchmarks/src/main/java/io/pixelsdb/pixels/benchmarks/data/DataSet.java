@@ -8,9 +8,13 @@ import java.util.List;
 
 /** A table that can be generated at any scale, the same each time. */
 public interface DataSet {
-  DataSet LINEITEM = new TpchData<>(TpchTable.LINE_ITEM);
+  DataSet LINEITEM = tpch(TpchTable.LINE_ITEM);
   DataSet EVENTS = new EventData();
-  List<DataSet> TPCH = TpchTable.getTables().stream().<DataSet>map(TpchData::new).toList();
+  List<DataSet> TPCH = TpchTable.getTables().stream().map(DataSet::tpch).toList();
+
+  static DataSet tpch(TpchTable<?> table) {
+    return new TpchData<>(table);
+  }
 
   String name();
 

@@ -9,7 +9,18 @@ import java.util.stream.Stream;
 
 /** Measures and removes folders of data. */
 public final class Folders {
+  /** What Spark leaves in a folder that it has finished. */
+  private static final String MARKER = "_SUCCESS";
+
   private Folders() {}
+
+  public static boolean isComplete(Path folder) {
+    return Files.exists(folder.resolve(MARKER));
+  }
+
+  public static void markComplete(Path folder) throws IOException {
+    Files.write(folder.resolve(MARKER), new byte[0]);
+  }
 
   /** The data files in a folder, without engines' markers and checksums. */
   public static List<Path> files(Path folder) throws IOException {

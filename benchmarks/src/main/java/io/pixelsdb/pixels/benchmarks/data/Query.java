@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.benchmarks.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
+import io.pixelsdb.pixels.benchmarks.measure.Measurement.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,26 @@ import java.util.List;
 public record Query(String name, String sql, boolean isHeadline) {
   /** Reads every value and returns none. Only Spark has a sink for that. */
   public static final String NOOP = "noop";
+
+  /** The first 100 rows of lineitem. */
+  public static final String TINY = "tiny";
+
+  /** The first rows of lineitem, in 10,000 files of 100. */
+  public static final String CRUMBS = "crumbs";
+
+  public Kind kind() {
+    return isHeadline ? Kind.HEADLINE : Kind.TIME;
+  }
+
+  public static List<Query> onSmallTables() {
+    return List.of(
+        other("100 rows, all", "SELECT * FROM tiny"),
+        other("100 rows, point", "SELECT * FROM tiny WHERE l_orderkey = 34"),
+        other(
+            "100 rows, grouped", "SELECT l_shipmode, sum(l_quantity) FROM tiny GROUP BY l_shipmode"),
+        other("10,000 files, scan", "SELECT sum(l_quantity * l_tax), max(l_comment) FROM crumbs"),
+        other("10,000 files, point", "SELECT * FROM crumbs WHERE l_orderkey = 400001"));
+  }
 
   public static List<Query> onLineitem() {
     return List.of(

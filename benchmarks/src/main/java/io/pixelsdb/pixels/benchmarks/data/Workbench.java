@@ -6,18 +6,34 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Where a run keeps its files, how large its tables are, and how often it times each query. */
-public record Workbench(Path directory, double scale, int rounds) {
+/**
+ * Where a run keeps its files, how large its tables are, and how often it times each query.
+ *
+ * @param only a pattern for the names of the work to time
+ */
+public record Workbench(Path directory, double scale, int rounds, String only) {
+  /** How many of a program's arguments describe one. */
+  public static final int ARGUMENTS = 4;
+
   /** A table is generated in this many files, so that as many tasks copy it. */
   private static final int PARTS = 2;
 
   public static Workbench fromArguments(String[] arguments) {
     return new Workbench(
-        Path.of(arguments[0]), Double.parseDouble(arguments[1]), Integer.parseInt(arguments[2]));
+        Path.of(arguments[0]), Double.parseDouble(arguments[1]), Integer.parseInt(arguments[2]), arguments[3]);
   }
 
   public List<String> toArguments() {
-    return List.of(directory.toString(), String.valueOf(scale), String.valueOf(rounds));
+    return List.of(directory.toString(), String.valueOf(scale), String.valueOf(rounds), only);
+  }
+
+  public boolean includes(String work) {
+    return work.matches(only);
+  }
+
+  /** The folder of a format's copy of a table. */
+  public Path copy(Format format, String table) {
+    return directory.resolve(format.id()).resolve(table);
   }
 
   /** Returns the folder of a table's generated rows, from which each format's copy is made. */

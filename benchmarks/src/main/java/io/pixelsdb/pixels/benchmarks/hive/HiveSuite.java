@@ -1,7 +1,11 @@
 package io.pixelsdb.pixels.benchmarks.hive;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import io.pixelsdb.pixels.benchmarks.data.DataSet;
 import io.pixelsdb.pixels.benchmarks.data.Folders;
+import io.pixelsdb.pixels.benchmarks.data.Format;
 import io.pixelsdb.pixels.benchmarks.data.Query;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
@@ -15,91 +19,138 @@ import io.pixelsdb.pixels.local.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 
-/** Runs the scans of lineitem in Hive on Tez, on tables that Hive wrote itself. */
+/** The suites that run in Hive on Tez, beside ORC. */
 public final class HiveSuite {
-  private static final String ORC = "ORC";
+  private static final String LINEITEM = DataSet.LINEITEM.name();
 
   private final Workbench workbench;
-  private final Race race = new Race(List.of(Measurement.PIXELS, ORC), () -> Double.NaN);
+  private final Map<String, Format> formats = new LinkedHashMap<>();
+  private final Race race;
+  private final int rounds;
 
   public HiveSuite(Workbench workbench) {
     this.workbench = workbench;
+    Format.oursAnd(List.of(Format.ORC)).forEach(format -> formats.put(format.name(), format));
+    this.race = new Race(List.copyOf(formats.keySet()), workbench::includes, () -> Double.NaN);
+    this.rounds = (workbench.rounds() + 1) / 2;
   }
 
-  public List<Measurement> run() throws IOException {
-    Path source = workbench.source(DataSet.LINEITEM);
-    Path directory = workbench.directory().resolve("hive");
-    Folders.delete(directory);
-    try (LocalWarehouse warehouse = LocalWarehouse.open(directory)) {
-      Engine hive =
-          warehouse.start(
-              EngineOptions.of(EngineVersion.HIVE_4_1)
-                  // Each query must run, as a job, and not be answered from the metastore.
-                  .withSetting("hive.compute.query.using.stats", "false")
-                  .withSetting("hive.fetch.task.conversion", "none")
-                  // Gathering column statistics would take longer than either format's writer.
-                  .withSetting("hive.stats.column.autogather", "false"));
-      hive.execute(
-          "CREATE EXTERNAL TABLE source (%s) STORED AS PIXELS LOCATION %s"
-              .formatted(DataSet.LINEITEM.schema(), SqlText.literal(source.toString())));
-      for (String format : List.of(Measurement.PIXELS, ORC)) {
-        hive.execute(
-            "CREATE TABLE %s (%s) STORED AS %s"
-                .formatted(table(format), DataSet.LINEITEM.schema(), format));
+  /** Times an insert, and scans of the tables that Hive wrote by it. */
+  public List<Measurement> scanAndInsert() throws IOException {
+    try (LocalWarehouse warehouse = openWarehouse()) {
+      Engine hive = start(warehouse);
+      create(hive, "source", Format.PIXELS, workbench.source(DataSet.LINEITEM));
+      for (Format format : formats.values()) {
+        create(hive, table(LINEITEM, format), format, folder(format));
       }
-      int rounds = (workbench.rounds() + 1) / 2;
       race.run(
           "INSERT",
           Kind.TIME,
           1,
           (rounds + 1) / 2,
-          format ->
-              hive.query("INSERT OVERWRITE TABLE " + table(format) + " SELECT * FROM source"));
-      // Spares ORC the verifying of Hadoop's ".crc" files. Pixels verifies its own checksums either
-      // way.
-      for (Path file : Folders.files(warehouse.tableRoot())) {
-        Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
+          name -> insert(hive, requireNonNull(formats.get(name))));
+      for (Format format : formats.values()) {
+        if (!Folders.isComplete(folder(format))) {
+          insert(hive, format);
+        }
+        // Spares ORC the verifying of Hadoop's ".crc" files. Pixels verifies its own checksums.
+        for (Path file : Folders.files(folder(format))) {
+          Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
+        }
+        race.add(Measurement.size(LINEITEM, format.name(), Folders.megabytes(folder(format))));
+        // Hive sizes its plans by these figures, which an INSERT of an earlier run did not leave.
+        hive.execute("ANALYZE TABLE " + table(LINEITEM, format) + " COMPUTE STATISTICS NOSCAN");
       }
-      for (Query query :
-          Query.onLineitem().stream()
-              .filter(each -> each.isHeadline() && !each.name().equals(Query.NOOP))
-              .toList()) {
-        time(hive, query, rounds);
+      for (Query query : Query.onLineitem()) {
+        if ((query.isHeadline() && !query.name().equals(Query.NOOP))
+            || query.name().equals("point")) {
+          time(hive, query);
+        }
       }
       hive.execute("SET hive.vectorized.execution.enabled=false");
       time(
           hive,
           Query.other(
               "by rows",
-              "SELECT sum(l_partkey), max(l_shipdate), max(l_quantity), max(l_comment) FROM lineitem"),
-          rounds);
-      hive.execute("SET hive.fetch.task.conversion=more");
-      time(hive, Query.other("point", "SELECT * FROM lineitem WHERE l_orderkey = 4000001"), rounds);
-      for (String format : List.of(Measurement.PIXELS, ORC)) {
-        race.add(
-            Measurement.size(
-                "lineitem",
-                format,
-                Folders.megabytes(warehouse.tableRoot().resolve(table(format)))));
+              "SELECT sum(l_partkey), max(l_shipdate), max(l_quantity), max(l_comment) FROM lineitem"));
+    }
+    return race.measurements();
+  }
+
+  /** Times queries on the small tables that Spark has written. */
+  public List<Measurement> smallTables() throws IOException {
+    try (LocalWarehouse warehouse = openWarehouse()) {
+      Engine hive = start(warehouse);
+      for (Format format : formats.values()) {
+        for (String table : List.of(Query.TINY, Query.CRUMBS)) {
+          create(hive, table(table, format), format, workbench.copy(format, table));
+        }
+      }
+      for (Query query : Query.onSmallTables()) {
+        time(hive, query);
       }
     }
-    return race.measurements().stream().sorted(Comparator.comparing(Measurement::kind)).toList();
+    return race.measurements();
   }
 
-  private void time(Engine hive, Query query, int rounds) throws IOException {
+  private LocalWarehouse openWarehouse() throws IOException {
+    Path directory = workbench.directory().resolve("hive-warehouse");
+    Folders.delete(directory);
+    return LocalWarehouse.open(directory);
+  }
+
+  private static Engine start(LocalWarehouse warehouse) throws IOException {
+    return warehouse.start(
+        EngineOptions.of(EngineVersion.HIVE_4_1)
+            // Each query must run, and not be answered from the metastore.
+            .withSetting("hive.compute.query.using.stats", "false")
+            // Gathering column statistics would take longer than either format's writer.
+            .withSetting("hive.stats.column.autogather", "false"));
+  }
+
+  private static void create(Engine hive, String table, Format format, Path folder) {
+    String properties =
+        format.options().entrySet().stream()
+            .map(each -> SqlText.literal(each.getKey()) + "=" + SqlText.literal(each.getValue()))
+            .collect(joining(", "));
+    hive.execute(
+        "CREATE EXTERNAL TABLE %s (%s) STORED AS %s LOCATION %s %s"
+            .formatted(
+                table,
+                DataSet.LINEITEM.schema(),
+                format.provider(),
+                SqlText.literal(folder.toString()),
+                properties.isEmpty() ? "" : "TBLPROPERTIES (" + properties + ")"));
+  }
+
+  private List<? extends List<?>> insert(Engine hive, Format format) throws IOException {
+    hive.execute("INSERT OVERWRITE TABLE " + table(LINEITEM, format) + " SELECT * FROM source");
+    Folders.markComplete(folder(format));
+    return List.of();
+  }
+
+  private void time(Engine hive, Query query) throws IOException {
     race.run(
         query.name(),
-        query.isHeadline() ? Kind.HEADLINE : Kind.TIME,
+        query.kind(),
         1,
         rounds,
-        format -> hive.query(query.sql().replace("FROM lineitem", "FROM " + table(format))));
+        name ->
+            hive.query(
+                query
+                    .sql()
+                    .replaceAll("FROM (\\w+)", "FROM " + table("$1", requireNonNull(formats.get(name))))));
   }
 
-  private static String table(String format) {
-    return "lineitem_" + format.toLowerCase(Locale.ROOT);
+  private Path folder(Format format) {
+    return workbench.copy(format, LINEITEM + "_by_hive");
+  }
+
+  private static String table(String name, Format format) {
+    return name + "_" + format.id().replaceAll("\\W", "_");
   }
 }

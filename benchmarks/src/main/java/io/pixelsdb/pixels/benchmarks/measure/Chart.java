@@ -15,15 +15,21 @@ public final class Chart {
   public static String draw(List<Report> reports) {
     StringBuilder body = new StringBuilder();
     int y = 50;
-    for (Report report : reports) {
-      body.append(text(10, y + 12, "font-weight='bold'", report.suite()));
-      for (Report.Line line :
+    for (Report report : reports.stream().filter(each -> !each.ours().isEmpty()).toList()) {
+      String ours = report.ours().get(0);
+      List<Report.Line> lines =
           report.lines().stream()
-              .filter(line -> line.kind() != Measurement.Kind.SIZE && line.results().size() > 1)
-              .toList()) {
-        double ratio = line.ratio(Measurement::value);
+              .filter(line -> line.kind() != Measurement.Kind.SIZE)
+              .filter(line -> !Double.isNaN(line.ratio(ours, Measurement::value)))
+              .toList();
+      if (lines.isEmpty()) {
+        continue;
+      }
+      body.append(text(10, y + 12, "font-weight='bold'", report.suite()));
+      for (Report.Line line : lines) {
+        double ratio = line.ratio(ours, Measurement::value);
         int end = x(ratio);
-        body.append(text(90, y + 12, "", line.work()))
+        body.append(text(105, y + 12, "", line.work()))
             .append(
                 "<rect x='%d' y='%d' width='%d' height='13' fill='%s'/>\n"
                     .formatted(

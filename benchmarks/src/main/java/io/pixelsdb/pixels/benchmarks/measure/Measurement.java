@@ -18,6 +18,11 @@ public record Measurement(
     SIZE
   }
 
+  /** Whether a contender is Pixels, with whatever settings. */
+  static boolean isOurs(String contender) {
+    return contender.startsWith(PIXELS);
+  }
+
   public static Measurement size(String table, String contender, double megabytes) {
     return new Measurement(table + ", MB", Kind.SIZE, contender, megabytes, Double.NaN);
   }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Times contenders in turn, so that a slow spell of the machine falls on all of them. */
@@ -22,11 +23,13 @@ public final class Race {
   }
 
   private final List<String> contenders;
+  private final Predicate<String> isWanted;
   private final DoubleSupplier cpuMillis;
   private final List<Measurement> measurements = new ArrayList<>();
 
-  /** The supplier gives the CPU time used so far, or NaN. */
-  public Race(List<String> contenders, DoubleSupplier cpuMillis) {
+  /** The predicate picks work by name, and the supplier gives the CPU time used so far, or NaN. */
+  public Race(List<String> contenders, Predicate<String> isWanted, DoubleSupplier cpuMillis) {
+    this.isWanted = isWanted;
     this.contenders = contenders;
     this.cpuMillis = cpuMillis;
   }
@@ -34,6 +37,9 @@ public final class Race {
   /** Records each contender's median, and fails if any answer differs from the first. */
   public void run(String name, Measurement.Kind kind, int warmUps, int rounds, Work work)
       throws IOException {
+    if (!isWanted.test(name)) {
+ return;
+}
     Workbench.progress("Timing " + name);
     double[][] wall = new double[contenders.size()][warmUps + rounds];
     double[][] cpu = new double[contenders.size()][warmUps + rounds];

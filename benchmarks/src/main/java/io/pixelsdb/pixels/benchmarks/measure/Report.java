@@ -1,15 +1,16 @@
 package io.pixelsdb.pixels.benchmarks.measure;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,16 +20,36 @@ import java.util.stream.Stream;
 public record Report(String suite, List<Measurement> measurements) {
   /** All contenders' results for one piece of work. */
   record Line(String work, Measurement.Kind kind, List<Measurement> results) {
-    double ratio(ToDoubleFunction<Measurement> figure) {
-      Map<Boolean, Double> best =
-          results.stream()
-              .collect(
-                  Collectors.toMap(
-                      m -> m.contender().equals(Measurement.PIXELS),
-                      figure::applyAsDouble,
-                      Math::min));
-      return best.getOrDefault(false, Double.NaN) / requireNonNull(best.get(true));
+    /** The best peer's figure over that of one of ours; NaN if either is missing. */
+    double ratio(String ours, ToDoubleFunction<Measurement> figure) {
+      return best(contender -> !Measurement.isOurs(contender), figure) / best(ours::equals, figure);
     }
+
+    private double best(Predicate<String> contenders, ToDoubleFunction<Measurement> figure) {
+      return results.stream()
+          .filter(m -> contenders.test(m.contender()))
+          .mapToDouble(figure)
+          .min()
+          .orElse(Double.NaN);
+    }
+  }
+
+  /** Returns these results, with newer ones in place of those for the same work. */
+  public Report updatedBy(List<Measurement> newer) {
+    Map<String, Line> byWork = new LinkedHashMap<>();
+    Stream.of(this, new Report(suite, newer))
+        .flatMap(report -> report.lines().stream())
+        .forEach(line -> byWork.put(line.work(), line));
+    return new Report(
+        suite, byWork.values().stream().flatMap(line -> line.results().stream()).toList());
+  }
+
+  private List<String> contenders() {
+    return measurements.stream().map(Measurement::contender).distinct().toList();
+  }
+
+  List<String> ours() {
+    return contenders().stream().filter(Measurement::isOurs).toList();
   }
 
   List<Line> lines() {
@@ -37,6 +58,7 @@ public record Report(String suite, List<Measurement> measurements) {
         .values()
         .stream()
         .map(results -> new Line(results.get(0).work(), results.get(0).kind(), results))
+        .sorted(Comparator.comparing(Line::kind))
         .toList();
   }
 
@@ -44,10 +66,11 @@ public record Report(String suite, List<Measurement> measurements) {
    * Returns a Markdown table. A cell has the wall time and, where measured, the CPU time of tasks.
    */
   public String table() {
-    List<String> contenders = measurements.stream().map(Measurement::contender).distinct().toList();
+    List<String> contenders = contenders();
+    boolean hasTimes = measurements.stream().anyMatch(m -> m.kind() != Measurement.Kind.SIZE);
     List<List<String>> rows = new ArrayList<>();
     rows.add(
-        Stream.of(List.of(suite + ", ms"), contenders, List.of("Best peer / Pixels"))
+        Stream.of(List.of(hasTimes ? suite + ", ms" : suite), contenders, ours().stream().map(name -> "Best peer / " + name).toList())
             .flatMap(List::stream)
             .toList());
     for (Line line : lines()) {
@@ -60,7 +83,7 @@ public record Report(String suite, List<Measurement> measurements) {
                 .map(m -> pair("%.0f", m.value(), m.cpuMillis()))
                 .orElse(""));
       }
-      cells.add(pair("%.2fx", line.ratio(Measurement::value), line.ratio(Measurement::cpuMillis)));
+      cells.addAll(ratios(List.of(line)));
       rows.add(cells);
     }
     List<Line> headlines =
@@ -69,19 +92,21 @@ public record Report(String suite, List<Measurement> measurements) {
       List<String> cells =
           new ArrayList<>(List.of("Geometric mean of the first " + headlines.size()));
       cells.addAll(Collections.nCopies(contenders.size(), ""));
-      cells.add(
-          pair(
-              "%.2fx",
-              geometricMean(headlines, Measurement::value),
-              geometricMean(headlines, Measurement::cpuMillis)));
+      cells.addAll(ratios(headlines));
       rows.add(cells);
     }
     return markdown(rows);
   }
 
-  private static double geometricMean(List<Line> lines, ToDoubleFunction<Measurement> figure) {
+  private List<String> ratios(List<Line> lines) {
+    return ours().stream()
+        .map(name -> pair("%.2fx", geometricMean(lines, name, Measurement::value), geometricMean(lines, name, Measurement::cpuMillis)))
+        .toList();
+  }
+
+  private static double geometricMean(List<Line> lines, String ours, ToDoubleFunction<Measurement> figure) {
     return Math.exp(
-        lines.stream().mapToDouble(line -> Math.log(line.ratio(figure))).average().orElseThrow());
+        lines.stream().mapToDouble(line -> Math.log(line.ratio(ours, figure))).average().orElseThrow());
   }
 
   private static String pair(String format, double wall, double cpu) {

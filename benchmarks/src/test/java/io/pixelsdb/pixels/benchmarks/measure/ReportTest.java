@@ -34,8 +34,33 @@ class ReportTest {
   }
 
   @Test
+  void aVariantOfPixelsIsNoPeerAndNewerResultsReplaceOlderOnes() {
+    Report report =
+        new Report(
+                "S",
+                List.of(
+                    time("a", "Pixels", 1),
+                    time("a", "X", 1),
+                    time("b", "Pixels", 10),
+                    time("b", "Pixels zstd", 20),
+                    time("b", "X", 40)))
+            .updatedBy(
+                List.of(time("a", "Pixels", 2), time("a", "Pixels zstd", 1), time("a", "X", 6)));
+    assertThat(report.table().replace(" ", "").lines().filter(line -> !line.contains("--")))
+        .containsExactly(
+            "|S,ms|Pixels|Pixelszstd|X|Bestpeer/Pixels|Bestpeer/Pixelszstd|",
+            "|a|2|1|6|3.00x|6.00x|",
+            "|b|10|20|40|4.00x|2.00x|");
+  }
+
+  private static Measurement time(String work, String contender, double millis) {
+    return new Measurement(work, Kind.TIME, contender, millis, Double.NaN);
+  }
+
+  @Test
   void aRaceFailsWhenAnswersDifferByMoreThanOrderAndRounding() throws IOException {
-    Race race = new Race(List.of("Pixels", "X"), () -> 0);
+    Race race = new Race(List.of("Pixels", "X"), name -> !name.equals("unwanted"), () -> 0);
+    race.run("unwanted", Kind.TIME, 0, 1, name -> List.of());
     race.run(
         "same",
         Kind.TIME,

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -48,6 +49,18 @@ public final class BenchCommand implements Callable<Integer> {
       description = "Keep data, logs and results here for later runs. Default: a temporary folder.")
   @Nullable Path data;
 
+  @Option(
+      names = "--only",
+      paramLabel = "REGEX",
+      description = "Time only an engine's queries of such a name, and keep the others' results.")
+  @Nullable Pattern only;
+
+  @Option(
+      names = "--comet",
+      paramLabel = "JAR",
+      description = "Comet for Spark 4.1, which the suite COMET needs.")
+  @Nullable Path comet;
+
   @Option(names = "--chart", paramLabel = "FILE", description = "Draw the results as SVG.")
   @Nullable Path chart;
 
@@ -57,9 +70,12 @@ public final class BenchCommand implements Callable<Integer> {
     if (!(scale > 0) || rounds < 1) {
       throw new ParameterException(command.commandLine(), "--scale and --rounds must be positive");
     }
-    try (Bench bench = new Bench(data, scale, rounds)) {
+    if (suites.contains(Suite.COMET) && (comet == null || !Files.isRegularFile(comet))) {
+      throw new ParameterException(command.commandLine(), "COMET needs --comet and Comet's jar");
+    }
+    try (Bench bench = new Bench(data, scale, rounds, comet)) {
       for (Suite suite : suites.isEmpty() ? List.of(Suite.CORE, Suite.SPARK) : suites) {
-        command.commandLine().getOut().println(bench.run(suite));
+        command.commandLine().getOut().println(bench.run(suite, only));
         command.commandLine().getOut().flush();
       }
       if (chart != null) {

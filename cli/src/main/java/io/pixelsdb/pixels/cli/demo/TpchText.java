@@ -1,9 +1,7 @@
 package io.pixelsdb.pixels.cli.demo;
 
-import static java.util.stream.Collectors.joining;
-
+import io.pixelsdb.pixels.benchmarks.data.DataSet;
 import io.pixelsdb.pixels.local.SqlText;
-import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
@@ -31,21 +29,7 @@ record TpchText(TpchTable<?> table, Path directory, long rowCount) {
   }
 
   String createStatement() {
-    String columns =
-        table.getColumns().stream()
-            .map(column -> column.getColumnName() + " " + sqlType(column))
-            .collect(joining(", "));
     return "CREATE EXTERNAL TABLE %s (%s) ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' LOCATION %s"
-        .formatted(name(), columns, SqlText.literal(directory.toString()));
-  }
-
-  private static String sqlType(TpchColumn<?> column) {
-    return switch (column.getType().getBase()) {
-      case IDENTIFIER -> "BIGINT";
-      case INTEGER -> "INT";
-      case DOUBLE -> "DECIMAL(15,2)";
-      case DATE -> "DATE";
-      case VARCHAR -> "STRING";
-    };
+        .formatted(name(), DataSet.tpch(table).schema(), SqlText.literal(directory.toString()));
   }
 }
