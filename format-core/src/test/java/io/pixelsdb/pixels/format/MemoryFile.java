@@ -24,6 +24,7 @@ final class MemoryFile implements InputFile, OutputFile, DataFile {
   private final ByteArrayOutputStream written = new ByteArrayOutputStream();
   byte[] bytes = {};
   int mergeGapBytes = 16 << 10;
+  final Object version = new Object();
   int requests;
   long bytesRead;
   int largestTarget;
@@ -95,6 +96,11 @@ final class MemoryFile implements InputFile, OutputFile, DataFile {
   @Override
   public long length() {
     return bytes.length;
+  }
+
+  @Override
+  public Object version() {
+    return version;
   }
 
   @Override

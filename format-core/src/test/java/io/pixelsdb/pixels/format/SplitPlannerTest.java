@@ -69,7 +69,7 @@ class SplitPlannerTest {
     List<Split<MemoryFile>> narrow = planner.plan(copies(4, large), Scan.ALL.select("a"));
 
     assertThat(wide).hasSizeBetween(11, 12).allMatch(split -> split.scanBytes() < 4.5 * MIB);
-    assertThat(narrow).hasSize(2);
+    assertThat(narrow).hasSize(3);
     assertThat(countRows(wide, Scan.ALL)).isEqualTo(4 * ROWS);
     assertThat(countRows(narrow, Scan.ALL)).isEqualTo(4 * ROWS);
   }

@@ -37,6 +37,16 @@ public class HadoopDataFile implements DataFile {
   }
 
   @Override
+  public final Object version() {
+    // Hadoop gives each user a file system object of their own.
+    return Arrays.asList(
+        System.identityHashCode(fileSystem),
+        status.getPath().toString(),
+        length(),
+        status.getModificationTime());
+  }
+
+  @Override
   public final InputFile open() throws IOException {
     return new HadoopInputFile(fileSystem, status.getPath(), length());
   }

@@ -8,6 +8,9 @@ import java.util.List;
 public interface DataFile {
   long length();
 
+  /** A value that is equal for one user's listings of a file that seems unchanged. */
+  Object version();
+
   InputFile open() throws IOException;
 
   /** The hosts that store the byte at this position; empty if that does not matter. */

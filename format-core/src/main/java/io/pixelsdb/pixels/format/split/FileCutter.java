@@ -30,8 +30,8 @@ final class FileCutter {
   /** An unopened file is cut blindly, into pieces that are unlikely to miss every row group. */
   private static final long BLIND_PIECE_BYTES = 64 << 20;
 
-  /** What a row costs even if no column is read, in bytes of scanning. */
-  private static final double ROW_COST_BYTES = 0.25;
+  /** What a row costs the engine however well its values are packed, in bytes of scanning. */
+  private static final double ROW_COST_BYTES = 2;
 
   private FileCutter() {}
 
@@ -116,13 +116,18 @@ final class FileCutter {
   private static final class Survey {
     final List<RowGroup> rowGroups;
     final double share;
-
     final double rowsPerByte;
 
-    private Survey(List<RowGroup> rowGroups, double share, double rowsPerByte) {
-      this.rowsPerByte = rowsPerByte;
-      this.rowGroups = rowGroups;
-      this.share = share;
+    /** Whether it rules out nothing, so that the pieces cover the file whatever that now holds. */
+    final boolean keepsAll;
+
+    private Survey(PixelsReader reader, Scan scan, long length) throws IOException {
+      ScanPlan plan = new ScanPlan(reader.metadata(), scan);
+      this.rowGroups = plan.rowGroups();
+      this.share = reader.share(plan);
+      this.rowsPerByte = (double) reader.rowCount() / (double) length;
+      this.keepsAll =
+          !rowGroups.isEmpty() && rowGroups.size() == reader.metadata().rowGroups().size();
     }
 
     /**
@@ -130,13 +135,12 @@ final class FileCutter {
      * that.
      */
     static Optional<Survey> of(DataFile file, Scan scan) {
-      try (PixelsReader reader = PixelsReader.open(file.open())) {
-        ScanPlan plan = new ScanPlan(reader.metadata(), scan);
+      try {
         return Optional.of(
-            new Survey(
-                plan.rowGroups(),
-                reader.share(plan),
-                (double) reader.rowCount() / (double) file.length()));
+            TailCache.SHARED.ask(
+                file,
+                reader -> new Survey(reader, scan, file.length()),
+                survey -> survey.keepsAll));
       } catch (IOException e) {
         return Optional.empty();
       }

@@ -1,0 +1,73 @@
+package io.pixelsdb.pixels.format.split;
+
+import io.pixelsdb.pixels.format.io.InputFile;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The ranges that were read from a file. They can be read again once it is closed. */
+final class Recording {
+  /** Roughly what a recording and its key take beside the ranges. */
+  private static final int OVERHEAD_BYTES = 1024;
+
+  private final Map<Long, byte[]> ranges = new HashMap<>();
+  private String name = "";
+  private long length;
+
+  long bytes() {
+    return OVERHEAD_BYTES + ranges.values().stream().mapToLong(range -> range.length).sum();
+  }
+
+  /** Returns a view of the file that keeps what is read through it. */
+  InputFile record(InputFile file) {
+    name = file.name();
+    length = file.length();
+    return new View() {
+      @Override
+      public void read(long position, byte[] target, int offset, int count) throws IOException {
+        file.read(position, target, offset, count);
+        ranges.put(position, Arrays.copyOfRange(target, offset, offset + count));
+      }
+
+      @Override
+      public void close() throws IOException {
+        file.close();
+      }
+    };
+  }
+
+  /** Returns a file in which any other request fails. */
+  InputFile replay() {
+    return new View() {
+      @Override
+      public void read(long position, byte[] target, int offset, int count) throws IOException {
+        byte[] range = ranges.get(position);
+        if (range == null || range.length < count) {
+          throw new IOException(name + ": the bytes at " + position + " were not recorded");
+        }
+        System.arraycopy(range, 0, target, offset, count);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  private abstract class View implements InputFile {
+    @Override
+    public String name() {
+      return name;
+    }
+
+    @Override
+    public long length() {
+      return length;
+    }
+
+    @Override
+    public int mergeGapBytes() {
+      return 0;
+    }
+  }
+}
