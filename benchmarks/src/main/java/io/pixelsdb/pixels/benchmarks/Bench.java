@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.pixelsdb.pixels.benchmarks.data.DataSet;
 import io.pixelsdb.pixels.benchmarks.data.Folders;
 import io.pixelsdb.pixels.benchmarks.data.UpstreamFile;
-import io.pixelsdb.pixels.benchmarks.measure.Measurement;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.hive.HiveSuite;
 import io.pixelsdb.pixels.benchmarks.measure.Chart;
+import io.pixelsdb.pixels.benchmarks.measure.Measurement;
 import io.pixelsdb.pixels.benchmarks.measure.Report;
 import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import io.pixelsdb.pixels.local.EngineOptions;
@@ -70,7 +70,9 @@ public final class Bench implements Closeable {
     return switch (suite) {
       case CORE ->
           inChild(
-              suite, workbench, spark.withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, scale))));
+              suite,
+              workbench,
+              spark.withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, scale))));
       case HEAP -> inChild(suite, workbench, spark.withHeapMegabytes(1024));
       case UPSTREAM -> {
         UpstreamFile.write(workbench, DataSet.LINEITEM);
@@ -130,7 +132,8 @@ public final class Bench implements Closeable {
       throws IOException, InterruptedException {
     // By name, since only a child's class path has the libraries that these classes need.
     String mainClass =
-        Bench.class.getPackageName() + (suite == Suite.CORE ? ".core.CoreSuite" : ".spark.SparkSuite");
+        Bench.class.getPackageName()
+            + (suite == Suite.CORE ? ".core.CoreSuite" : ".spark.SparkSuite");
     Path results = Files.createTempFile(workbench.directory(), "results", null);
     try {
       List<String> arguments = new ArrayList<>(workbench.toArguments());

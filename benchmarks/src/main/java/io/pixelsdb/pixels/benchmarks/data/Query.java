@@ -32,7 +32,8 @@ public record Query(String name, String sql, boolean isHeadline) {
         other("100 rows, all", "SELECT * FROM tiny"),
         other("100 rows, point", "SELECT * FROM tiny WHERE l_orderkey = 34"),
         other(
-            "100 rows, grouped", "SELECT l_shipmode, sum(l_quantity) FROM tiny GROUP BY l_shipmode"),
+            "100 rows, grouped",
+            "SELECT l_shipmode, sum(l_quantity) FROM tiny GROUP BY l_shipmode"),
         other("10,000 files, scan", "SELECT sum(l_quantity * l_tax), max(l_comment) FROM crumbs"),
         other("10,000 files, point", "SELECT * FROM crumbs WHERE l_orderkey = 400001"));
   }

@@ -1,6 +1,5 @@
 package io.pixelsdb.pixels.benchmarks.data;
 
-
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
@@ -14,8 +13,8 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /**
- * Stores a table as upstream's {@code LOAD} does: with its encodings and row group size, and without
- * our writer mark, checksums and indexes.
+ * Stores a table as upstream's {@code LOAD} does: with its encodings and row group size, and
+ * without our writer mark, checksums and indexes.
  */
 public final class UpstreamFile {
   public static final Format FORMAT =

@@ -20,7 +20,10 @@ public record Workbench(Path directory, double scale, int rounds, String only) {
 
   public static Workbench fromArguments(String[] arguments) {
     return new Workbench(
-        Path.of(arguments[0]), Double.parseDouble(arguments[1]), Integer.parseInt(arguments[2]), arguments[3]);
+        Path.of(arguments[0]),
+        Double.parseDouble(arguments[1]),
+        Integer.parseInt(arguments[2]),
+        arguments[3]);
   }
 
   public List<String> toArguments() {

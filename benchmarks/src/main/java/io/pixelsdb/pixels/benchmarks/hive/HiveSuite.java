@@ -143,7 +143,8 @@ public final class HiveSuite {
             hive.query(
                 query
                     .sql()
-                    .replaceAll("FROM (\\w+)", "FROM " + table("$1", requireNonNull(formats.get(name))))));
+                    .replaceAll(
+                        "FROM (\\w+)", "FROM " + table("$1", requireNonNull(formats.get(name))))));
   }
 
   private Path folder(Format format) {

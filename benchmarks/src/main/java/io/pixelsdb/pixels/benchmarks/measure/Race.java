@@ -38,8 +38,8 @@ public final class Race {
   public void run(String name, Measurement.Kind kind, int warmUps, int rounds, Work work)
       throws IOException {
     if (!isWanted.test(name)) {
- return;
-}
+      return;
+    }
     Workbench.progress("Timing " + name);
     double[][] wall = new double[contenders.size()][warmUps + rounds];
     double[][] cpu = new double[contenders.size()][warmUps + rounds];

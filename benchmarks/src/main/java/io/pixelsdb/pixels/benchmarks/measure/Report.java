@@ -70,7 +70,10 @@ public record Report(String suite, List<Measurement> measurements) {
     boolean hasTimes = measurements.stream().anyMatch(m -> m.kind() != Measurement.Kind.SIZE);
     List<List<String>> rows = new ArrayList<>();
     rows.add(
-        Stream.of(List.of(hasTimes ? suite + ", ms" : suite), contenders, ours().stream().map(name -> "Best peer / " + name).toList())
+        Stream.of(
+                List.of(hasTimes ? suite + ", ms" : suite),
+                contenders,
+                ours().stream().map(name -> "Best peer / " + name).toList())
             .flatMap(List::stream)
             .toList());
     for (Line line : lines()) {
@@ -100,13 +103,22 @@ public record Report(String suite, List<Measurement> measurements) {
 
   private List<String> ratios(List<Line> lines) {
     return ours().stream()
-        .map(name -> pair("%.2fx", geometricMean(lines, name, Measurement::value), geometricMean(lines, name, Measurement::cpuMillis)))
+        .map(
+            name ->
+                pair(
+                    "%.2fx",
+                    geometricMean(lines, name, Measurement::value),
+                    geometricMean(lines, name, Measurement::cpuMillis)))
         .toList();
   }
 
-  private static double geometricMean(List<Line> lines, String ours, ToDoubleFunction<Measurement> figure) {
+  private static double geometricMean(
+      List<Line> lines, String ours, ToDoubleFunction<Measurement> figure) {
     return Math.exp(
-        lines.stream().mapToDouble(line -> Math.log(line.ratio(ours, figure))).average().orElseThrow());
+        lines.stream()
+            .mapToDouble(line -> Math.log(line.ratio(ours, figure)))
+            .average()
+            .orElseThrow());
   }
 
   private static String pair(String format, double wall, double cpu) {
