@@ -7,6 +7,7 @@ import io.pixelsdb.pixels.spark.rules.PlanScans;
 import io.pixelsdb.pixels.spark.rules.ResolveRelations;
 import io.pixelsdb.pixels.spark.rules.RewriteDefinitions;
 import io.pixelsdb.pixels.spark.rules.RewriteWrites;
+import io.pixelsdb.pixels.spark.rules.SpreadJoinFilters;
 import io.pixelsdb.pixels.spark.rules.StoredAsPixels;
 import io.pixelsdb.pixels.spark.stream.ResolveStreams;
 import io.pixelsdb.pixels.spark.stream.SinkNames;
@@ -32,6 +33,7 @@ public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensi
     extensions.injectResolutionRule(ResolveStreams::new);
     extensions.injectPostHocResolutionRule(RewriteWrites::new);
     extensions.injectCheckRule(CheckAlterations::new);
+    extensions.injectPreCBORule(SpreadJoinFilters::new);
     extensions.injectPreCBORule(session -> new KeepJoinFilters());
     extensions.injectPreCBORule(PlanScans::new);
     return BoxedUnit.UNIT;

@@ -17,6 +17,7 @@ class PushDownIT extends Contract {
   private static final String COLUMNS =
       "id INT, k STRING, tiny TINYINT, big BIGINT, price DECIMAL(15,2), rate DECIMAL(12,4), small DECIMAL(4,1), x DOUBLE, note STRING, p INT";
   private static final String ANSI = "spark.sql.ansi.enabled=true";
+  private static final String FACTS_ARE_LARGE = "spark.sql.autoBroadcastJoinThreshold=10k";
 
   /** The doubles are multiples of 1/4, so that their sums do not depend on the order. */
   private void fill() {
@@ -125,7 +126,7 @@ class PushDownIT extends Contract {
 
   @EveryVersion
   @Test
-  void limitsLookupsAndJoinKeysKeepTheRightRows() {
+  void limitsAndLookupsKeepTheRightRows() {
     fill();
     assertThat(SPARK.rows("SELECT id FROM t WHERE id > 2990 LIMIT 7"))
         .hasSize(7)
@@ -133,20 +134,69 @@ class PushDownIT extends Contract {
     assertSameAsOracle("SELECT id FROM t ORDER BY id DESC LIMIT 3");
     assertSameAsOracle("SELECT count(*) FROM (SELECT id FROM t LIMIT 1500) few");
     assertFilters("id IN (5, 2500, 4000) -> 5 2500", "note = 'absent' OR id = 9 -> 9");
+  }
 
-    SPARK.run("CREATE TABLE flat USING pixels AS SELECT * FROM t");
+  @EveryVersion
+  @Test
+  void joinKeysFilterALargeScan() {
+    fill();
+    SPARK.run(
+        "CREATE TABLE flat USING pixels AS SELECT * FROM t",
+        "CREATE TABLE few USING pixels AS SELECT id, tiny FROM t WHERE id BETWEEN 130 AND 140");
     String flatJoin =
-        "SELECT facts.k, count(*) FROM flat facts JOIN flat keys ON facts.id = keys.tiny WHERE keys.id IN (134, 135) GROUP BY facts.k";
-    assertThat(
-            SPARK.output("EXPLAIN " + flatJoin.replace("SELECT", "SELECT /*+ BROADCAST(keys) */")))
-        .contains("dynamicpruning");
-    assertRows(SPARK, flatJoin, "k2|1", "k3|1");
-
+        "SELECT facts.k, count(*) FROM flat facts JOIN few ON facts.id = few.tiny WHERE few.id IN (134, 135) GROUP BY facts.k";
     String join =
         "SELECT /*+ BROADCAST(keys) */ facts.id, facts.k FROM t facts JOIN oracle keys ON facts.%s = keys.%1$s WHERE keys.id IN (6, 7, 11)";
-    for (String key : List.of("id", "k", "price")) {
-      assertThat(SPARK.output("EXPLAIN " + join.formatted(key))).contains("dynamicpruning");
-      assertSameAsOracle(join.formatted(key));
-    }
+    assertThat(SPARK.output("EXPLAIN " + flatJoin)).doesNotContain("dynamicpruning");
+    SPARK.with(
+        FACTS_ARE_LARGE,
+        () -> {
+          assertThat(SPARK.output("EXPLAIN " + flatJoin)).contains("dynamicpruning");
+          assertRows(SPARK, flatJoin, "k2|1", "k3|1");
+          for (String key : List.of("id", "k", "price")) {
+            assertThat(SPARK.output("EXPLAIN " + join.formatted(key))).contains("dynamicpruning");
+            assertSameAsOracle(join.formatted(key));
+          }
+        });
+  }
+
+  /** The small tables have null, repeated and unmatched keys. */
+  @EveryVersion
+  @Test
+  void aFilterReachesALargeScanThroughAChainOfSmallTables() {
+    fill();
+    SPARK.run(
+        "CREATE TABLE stores USING pixels AS SELECT tinyint(id % 20) AS store, int(nullif(id % 7, 3)) AS city FROM range(0, 30, 1, 1)",
+        "CREATE TABLE cities USING pixels AS SELECT int(id % 5) AS city, int(nullif(id % 3, 2)) AS land FROM range(0, 8, 1, 1)",
+        "CREATE TABLE lands USING pixels AS SELECT int(id % 2) AS land, id AS size FROM range(0, 4, 1, 1)");
+    String chain =
+        "SELECT f.id, s.city, l.size FROM t f JOIN stores s ON f.tiny = s.store JOIN cities c ON s.city = c.city JOIN lands l ON c.land = l.land WHERE l.size IN (1, 3)";
+    String pair = " JOIN cities c ON s.city = c.city WHERE c.land = 1";
+    String joined = "(SELECT id, city FROM t f JOIN stores ON tiny = store ";
+    List<String> unreduced =
+        List.of(
+            "SELECT f.id, c.city FROM t f JOIN stores s ON f.tiny = s.store LEFT JOIN cities c ON s.city = c.city AND c.land = 1",
+            "SELECT f.id FROM t f JOIN stores s ON f.tiny = s.store JOIN cities c ON s.city <=> c.city WHERE c.land = 1",
+            "SELECT s.id FROM " + joined + "ORDER BY id, city LIMIT 25) s" + pair,
+            "SELECT n FROM (SELECT city, rank() OVER (ORDER BY id) n FROM "
+                + joined
+                + ") j) s"
+                + pair,
+            "SELECT n FROM (SELECT max(city) city, count(*) n FROM "
+                + joined
+                + ") j GROUP BY id) s"
+                + pair);
+    SPARK.with(
+        FACTS_ARE_LARGE,
+        () -> {
+          assertThat(SPARK.output("EXPLAIN " + chain))
+              .contains("LeftSemi", "dynamicpruningexpression(tiny");
+          assertThat(SPARK.rows(chain)).isNotEmpty();
+          assertSameAsOracle(chain);
+          for (String query : unreduced) {
+            assertThat(SPARK.output("EXPLAIN " + query)).doesNotContain("LeftSemi");
+            assertSameAsOracle(query);
+          }
+        });
   }
 }

@@ -1,6 +1,5 @@
 package io.pixelsdb.pixels.spark.rules;
 
-import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.scan.Predicates;
 import java.util.List;
@@ -40,21 +39,8 @@ public final class KeepJoinFilters extends Rule<LogicalPlan> {
   private static LogicalPlan toPrune(LogicalPlan side, LogicalPlan other) {
     boolean canPrune =
         other.exists(KeepJoinFilters::isPartitioned)
-            || (other.exists(KeepJoinFilters::isPixels) && isBroadcast(side));
+            || (other.exists(JoinSides::isPixels) && JoinSides.isBroadcast(side));
     return canPrune ? side.transformUp(Scalas.rule(KeepJoinFilters::keepFilter)) : side;
-  }
-
-  /** Only a side of Pixels files is asked for its size, which may cost another source a scan. */
-  private static boolean isBroadcast(LogicalPlan side) {
-    return side.collectLeaves().forall(KeepJoinFilters::isPixels)
-        && side.stats().sizeInBytes().doubleValue()
-            <= (double) side.conf().autoBroadcastJoinThreshold();
-  }
-
-  private static boolean isPixels(LogicalPlan node) {
-    return node instanceof LogicalRelation relation
-        && relation.relation() instanceof HadoopFsRelation files
-        && files.fileFormat() instanceof PixelsFileFormat;
   }
 
   private static boolean isPartitioned(LogicalPlan node) {
@@ -65,7 +51,7 @@ public final class KeepJoinFilters extends Rule<LogicalPlan> {
   }
 
   private static LogicalPlan keepFilter(LogicalPlan node) {
-    if (!(node instanceof Filter filter && isPixels(filter.child()))) {
+    if (!(node instanceof Filter filter && JoinSides.isPixels(filter.child()))) {
       return node;
     }
     // The repetition comes first, so that a further join finds it and adds no other.

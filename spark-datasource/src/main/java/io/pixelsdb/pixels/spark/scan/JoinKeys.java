@@ -15,8 +15,11 @@ import org.apache.spark.sql.types.DataType;
 
 /** The values, in Catalyst's form, that the other side of a join has for a column. */
 record JoinKeys(String column, List<Object> values) {
-  /** Each task binds the list to each of its files, so a longer one is reduced to its range. */
-  private static final int MAX_LISTED = 5000;
+  /** A list of up to this many is always worth binding to a file. */
+  private static final int FEW_KEYS = 5000;
+
+  /** Binding a key costs about as much as handing this many rows to a join. */
+  private static final int ROWS_PER_KEY = 50;
 
   /** Takes {@code column IN (values)}. */
   static Optional<JoinKeys> of(Predicate predicate) {
@@ -38,14 +41,17 @@ record JoinKeys(String column, List<Object> values) {
         .isPresent();
   }
 
-  /** A filter that passes at least the rows that can join. */
+  /**
+   * A filter that passes at least the rows that can join. Each task binds it to each of its slices
+   * of files, so a list that is long beside their rows is reduced to its range.
+   */
   @SuppressWarnings("unchecked") // Catalyst's values of one type are comparable.
-  Filter toFilter(DataType sparkType) {
+  Filter toFilter(DataType sparkType, double rowsPerSlice) {
     Type type = SparkTypes.toComparable(sparkType).orElseThrow();
     List<Comparable<Object>> keys =
         values.stream().filter(Objects::nonNull).map(value -> (Comparable<Object>) value).toList();
     Filter found;
-    if (keys.size() <= MAX_LISTED) {
+    if (keys.size() <= Math.max(FEW_KEYS, rowsPerSlice / ROWS_PER_KEY)) {
       found =
           Filter.in(column, keys.stream().map(key -> CatalystFilters.value(type, key)).toList());
     } else if (type.isText()) {

@@ -31,6 +31,7 @@ final class PixelsScan
   private final ScanFiles files;
   private final List<Object> identity;
   private final ScanTasks tasks;
+  private @Nullable PartitionReaderFactory readers;
 
   PixelsScan(ScanSource source, FileScanSpec spec, ScanFiles files) {
     this.source = source;
@@ -67,13 +68,18 @@ final class PixelsScan
   }
 
   @Override
-  public PartitionReaderFactory createReaderFactory() {
-    JavaSparkContext context =
-        JavaSparkContext.fromSparkContext(source.options().session().sparkContext());
-    return new PixelsReaderFactory(
-        spec,
-        context.broadcast(new SerializableConfiguration(files.hadoopConf())),
-        source.options().fileSourceOptions());
+  public synchronized PartitionReaderFactory createReaderFactory() {
+    // Spark asks again for each copy of its plan node, and a broadcast takes milliseconds.
+    if (readers == null) {
+      JavaSparkContext context =
+          JavaSparkContext.fromSparkContext(source.options().session().sparkContext());
+      readers =
+          new PixelsReaderFactory(
+              spec,
+              context.broadcast(new SerializableConfiguration(files.hadoopConf())),
+              source.options().fileSourceOptions());
+    }
+    return readers;
   }
 
   @Override
@@ -83,7 +89,12 @@ final class PixelsScan
 
   @Override
   public NamedReference[] filterAttributes() {
-    boolean filtersRows = Settings.FILTER_PUSHDOWN.get(source.options());
+    // A small scan gains less than it loses by waiting for the keys. And once it has such a filter,
+    // Spark no longer recognizes its broadcast as the source of keys for a larger scan.
+    boolean filtersRows =
+        Settings.FILTER_PUSHDOWN.get(source.options())
+            && tasks.statistics().sizeInBytes().orElseThrow()
+                > source.options().sqlConf().autoBroadcastJoinThreshold();
     return Arrays.stream(spec.aggregation() == null ? readSchema().fields() : new StructField[0])
         .filter(
             field ->
@@ -96,12 +107,15 @@ final class PixelsScan
   @Override
   public void filter(Predicate[] predicates) {
     Filter rows = Filter.TRUE;
+    double rowsPerSlice = tasks.rowsPerSlice();
     for (JoinKeys keys :
         Arrays.stream(predicates).flatMap(predicate -> JoinKeys.of(predicate).stream()).toList()) {
       if (source.isPartitionColumn(keys.column())) {
         files.retain(keys.column(), keys.values());
       } else {
-        rows = rows.and(keys.toFilter(spec.dataColumns().apply(keys.column()).dataType()));
+        rows =
+            rows.and(
+                keys.toFilter(spec.dataColumns().apply(keys.column()).dataType(), rowsPerSlice));
       }
     }
     tasks.replan(rows);

@@ -1,10 +1,10 @@
 package io.pixelsdb.pixels.spark.scan;
 
 import io.pixelsdb.pixels.format.filter.Filter;
-import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
-import io.pixelsdb.pixels.format.read.PixelsReader;
+import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.settings.Settings;
+import io.pixelsdb.pixels.format.split.TailCache;
 import io.pixelsdb.pixels.spark.aggregate.AggregateTranslator;
 import io.pixelsdb.pixels.spark.aggregate.PushedAggregation;
 import io.pixelsdb.pixels.spark.interop.Scalas;
@@ -34,7 +34,7 @@ final class PixelsScanBuilder extends FileScanBuilder
   private boolean hasDoubtfulAverage;
 
   PixelsScanBuilder(ScanSource source) {
-    super(source.options().session(), source.stubIndex(), source.dataSchema());
+    super(source.options().session(), new StubIndex(source), source.dataSchema());
     this.source = source;
     this.scan = source.options().scanOf(source.dataSchema());
     this.aggregates =
@@ -98,11 +98,12 @@ final class PixelsScanBuilder extends FileScanBuilder
     if (sample.isEmpty()) {
       return true;
     }
-    try (PixelsReader reader =
-        PixelsReader.open(
-            HadoopFiles.open(
-                sample.get().getPath(), sample.get().getLen(), files().hadoopConf()))) {
-      return candidate.paysOff(reader, scan);
+    try {
+      return TailCache.SHARED.ask(
+          new HadoopDataFile(sample.get(), files().hadoopConf()),
+          reader -> candidate.paysOff(reader, scan),
+          // Results are the same whoever aggregates.
+          answer -> true);
     } catch (IOException e) {
       // Its task reports the file, or skips it if the user wants that.
       return false;

@@ -57,7 +57,7 @@ public final class ScanTable extends FileTable {
 
   @Override
   public PartitioningAwareFileIndex fileIndex() {
-    return source.stubIndex();
+    return new StubIndex(source);
   }
 
   @Override

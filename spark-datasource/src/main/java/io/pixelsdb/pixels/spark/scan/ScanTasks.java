@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Divides a scan's files among tasks. */
 final class ScanTasks {
-  /** What a value takes in a broadcast table at least, however small it is in a file. */
-  private static final int MIN_VALUE_BYTES = 4;
+  /** What a value takes in one of Spark's rows at least, however small it is in a file. */
+  private static final int MIN_VALUE_BYTES = 8;
 
   private final ScanSource source;
   private final FileScanSpec spec;
@@ -68,8 +68,7 @@ final class ScanTasks {
 
   /** The rows that statistics leave, and their size. Filters may drop more. */
   Statistics statistics() {
-    List<FileSlice<PartitionFile>> slices =
-        splits().stream().flatMap(split -> split.slices().stream()).toList();
+    List<FileSlice<PartitionFile>> slices = slices();
     boolean counted = slices.stream().allMatch(slice -> slice.rowCount().isPresent());
     long rows = slices.stream().mapToLong(slice -> slice.rowCount().orElse(0)).sum();
     long bytes =
@@ -87,6 +86,14 @@ final class ScanTasks {
         return counted ? OptionalLong.of(rows) : OptionalLong.empty();
       }
     };
+  }
+
+  double rowsPerSlice() {
+    return slices().stream().mapToLong(slice -> slice.rowCount().orElse(0)).average().orElse(0);
+  }
+
+  private List<FileSlice<PartitionFile>> slices() {
+    return splits().stream().flatMap(split -> split.slices().stream()).toList();
   }
 
   private synchronized List<Split<PartitionFile>> splits() {
