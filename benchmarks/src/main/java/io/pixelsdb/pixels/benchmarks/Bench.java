@@ -86,8 +86,7 @@ public final class Bench implements Closeable {
                   .withExtraClassPath(List.of(requireNonNull(cometJar, "Comet's jar"))));
       case HIVE -> new HiveSuite(workbench).scanAndInsert();
       case HIVE_SMALL -> {
-        // Spark writes the tables, and times nothing.
-        measure(Suite.SMALL, "");
+        measure(Suite.SMALL, Workbench.NOTHING);
         yield new HiveSuite(workbench).smallTables();
       }
       default -> inChild(suite, workbench, spark);

@@ -15,6 +15,9 @@ public record Workbench(Path directory, double scale, int rounds, String only) {
   /** How many of a program's arguments describe one. */
   public static final int ARGUMENTS = 4;
 
+  /** As {@link #only}, it has a suite write its tables and time nothing. */
+  public static final String NOTHING = "";
+
   /** A table is generated in this many files, so that as many tasks copy it. */
   private static final int PARTS = 2;
 

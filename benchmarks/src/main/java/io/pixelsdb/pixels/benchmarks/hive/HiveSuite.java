@@ -17,6 +17,7 @@ import io.pixelsdb.pixels.local.EngineVersion;
 import io.pixelsdb.pixels.local.LocalWarehouse;
 import io.pixelsdb.pixels.local.SqlText;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -26,6 +27,12 @@ import java.util.Map;
 /** The suites that run in Hive on Tez, beside ORC. */
 public final class HiveSuite {
   private static final String LINEITEM = DataSet.LINEITEM.name();
+  private static final EngineOptions OPTIONS =
+      EngineOptions.of(EngineVersion.HIVE_4_1)
+          // Each query must run, and not be answered from the metastore.
+          .withSetting("hive.compute.query.using.stats", "false")
+          // Gathering column statistics would take longer than either format's writer.
+          .withSetting("hive.stats.column.autogather", "false");
 
   private final Workbench workbench;
   private final Map<String, Format> formats = new LinkedHashMap<>();
@@ -42,7 +49,7 @@ public final class HiveSuite {
   /** Times an insert, and scans of the tables that Hive wrote by it. */
   public List<Measurement> scanAndInsert() throws IOException {
     try (LocalWarehouse warehouse = openWarehouse()) {
-      Engine hive = start(warehouse);
+      Engine hive = warehouse.start(OPTIONS);
       create(hive, "source", Format.PIXELS, workbench.source(DataSet.LINEITEM));
       for (Format format : formats.values()) {
         create(hive, table(LINEITEM, format), format, folder(format));
@@ -84,7 +91,11 @@ public final class HiveSuite {
   /** Times queries on the small tables that Spark has written. */
   public List<Measurement> smallTables() throws IOException {
     try (LocalWarehouse warehouse = openWarehouse()) {
-      Engine hive = start(warehouse);
+      Engine hive =
+          warehouse.start(
+              OPTIONS
+                  .withSetting("fs.file.impl", QuickLocalFileSystem.class.getName())
+                  .withExtraClassPath(List.of(ownClasses())));
       for (Format format : formats.values()) {
         for (String table : List.of(Query.TINY, Query.CRUMBS)) {
           create(hive, table(table, format), format, workbench.copy(format, table));
@@ -103,13 +114,9 @@ public final class HiveSuite {
     return LocalWarehouse.open(directory);
   }
 
-  private static Engine start(LocalWarehouse warehouse) throws IOException {
-    return warehouse.start(
-        EngineOptions.of(EngineVersion.HIVE_4_1)
-            // Each query must run, and not be answered from the metastore.
-            .withSetting("hive.compute.query.using.stats", "false")
-            // Gathering column statistics would take longer than either format's writer.
-            .withSetting("hive.stats.column.autogather", "false"));
+  private static Path ownClasses() {
+    return Path.of(
+        URI.create(HiveSuite.class.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 
   private static void create(Engine hive, String table, Format format, Path folder) {

@@ -97,6 +97,9 @@ final class Contest {
    * cluster.
    */
   void warmUp() {
+    if (workbench.only().equals(Workbench.NOTHING)) {
+      return;
+    }
     Dataset<Row> everyType =
         spark
             .range(400_000)
