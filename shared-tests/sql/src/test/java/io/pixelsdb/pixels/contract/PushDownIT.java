@@ -17,7 +17,8 @@ class PushDownIT extends Contract {
   private static final String COLUMNS =
       "id INT, k STRING, tiny TINYINT, big BIGINT, price DECIMAL(15,2), rate DECIMAL(12,4), small DECIMAL(4,1), x DOUBLE, note STRING, p INT";
   private static final String ANSI = "spark.sql.ansi.enabled=true";
-  private static final String FACTS_ARE_LARGE = "spark.sql.autoBroadcastJoinThreshold=10k";
+  private static final String FACTS_ARE_LARGE =
+      "spark.sql.autoBroadcastJoinThreshold=10k spark.sql.files.maxPartitionBytes=32k";
 
   /** The doubles are multiples of 1/4, so that their sums do not depend on the order. */
   private void fill() {

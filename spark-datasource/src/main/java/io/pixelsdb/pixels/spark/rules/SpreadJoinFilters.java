@@ -67,7 +67,7 @@ public final class SpreadJoinFilters extends Rule<LogicalPlan> {
     if (!isSmallTable(other)
         || other.collectLeaves().size() > MAX_CHAIN_TABLES
         || !other.exists(SpreadJoinFilters::isSelective)
-        || !side.exists(node -> JoinSides.isPixels(node) && !JoinSides.isBroadcast(node))) {
+        || !side.exists(SpreadJoinFilters::isLargeTable)) {
       return side;
     }
     LogicalPlan reduced = side;
@@ -106,6 +106,12 @@ public final class SpreadJoinFilters extends Rule<LogicalPlan> {
       }
     }
     return node.withNewChildren(Scalas.toSeq(children));
+  }
+
+  /** Each semi-join makes the scan wait for one more job, which one task's input cannot repay. */
+  private static boolean isLargeTable(LogicalPlan node) {
+    return JoinSides.isPixels(node)
+        && node.stats().sizeInBytes().doubleValue() > (double) node.conf().filesMaxPartitionBytes();
   }
 
   /** Whether it is cheap to evaluate twice, and gives the same rows each time. */
