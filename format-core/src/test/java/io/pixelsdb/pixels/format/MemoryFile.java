@@ -25,6 +25,7 @@ final class MemoryFile implements InputFile, OutputFile, DataFile {
   byte[] bytes = {};
   int mergeGapBytes = 16 << 10;
   boolean isRemote;
+  final Object version = new Object();
   int requests;
   long bytesRead;
   int largestTarget;
@@ -96,6 +97,11 @@ final class MemoryFile implements InputFile, OutputFile, DataFile {
   @Override
   public long length() {
     return bytes.length;
+  }
+
+  @Override
+  public Object version() {
+    return version;
   }
 
   @Override

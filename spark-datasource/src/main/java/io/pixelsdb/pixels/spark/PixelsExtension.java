@@ -12,6 +12,7 @@ import io.pixelsdb.pixels.spark.rules.ResolveRelations;
 import io.pixelsdb.pixels.spark.rules.RewriteDefinitions;
 import io.pixelsdb.pixels.spark.rules.RewritePartitionCommands;
 import io.pixelsdb.pixels.spark.rules.RewriteWrites;
+import io.pixelsdb.pixels.spark.rules.SpreadJoinFilters;
 import io.pixelsdb.pixels.spark.rules.StoredAsPixels;
 import io.pixelsdb.pixels.spark.stream.CheckTriggers;
 import io.pixelsdb.pixels.spark.stream.ResolveStreams;
@@ -44,6 +45,7 @@ public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensi
     extensions.injectPostHocResolutionRule(RewriteWrites::new);
     extensions.injectPostHocResolutionRule(RewritePartitionCommands::new);
     extensions.injectCheckRule(CheckAlterations::new);
+    extensions.injectPreCBORule(SpreadJoinFilters::new);
     extensions.injectPreCBORule(session -> new KeepJoinFilters());
     extensions.injectPreCBORule(PlanScans::new);
     return BoxedUnit.UNIT;
