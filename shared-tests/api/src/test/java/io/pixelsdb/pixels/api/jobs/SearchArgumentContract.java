@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.io.sarg.ConvertAstToSearchArg;
-import org.apache.hadoop.hive.ql.io.sarg.PredicateLeaf.Type;
+import org.apache.hadoop.hive.ql.io.sarg.PredicateLeaf;
 import org.apache.hadoop.hive.ql.io.sarg.SearchArgument;
 import org.apache.hadoop.hive.ql.io.sarg.SearchArgumentFactory;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
@@ -24,29 +24,43 @@ public final class SearchArgumentContract {
   static Stream<Arguments> searches() {
     Date day = Date.valueOf("1582-10-20");
     return Stream.of(
-        search("2 5", all -> all.in("id", Type.LONG, 2L, 5L, 9L)),
+        search("2 5", all -> all.in("id", PredicateLeaf.Type.LONG, 2L, 5L, 9L)),
         search(
             "2 3",
-            all -> all.between("id", Type.LONG, 1L, 3L).startNot().isNull("s", Type.STRING).end()),
+            all ->
+                all.between("id", PredicateLeaf.Type.LONG, 1L, 3L)
+                    .startNot()
+                    .isNull("s", PredicateLeaf.Type.STRING)
+                    .end()),
         search(
             "0 3",
             all ->
                 all.startOr()
-                    .lessThan("id", Type.LONG, 1L)
-                    .equals("s", Type.STRING, "żółw 🚀 3")
+                    .lessThan("id", PredicateLeaf.Type.LONG, 1L)
+                    .equals("s", PredicateLeaf.Type.STRING, "żółw 🚀 3")
                     .end()),
-        search("4 5", all -> all.startNot().lessThanEquals("id", Type.LONG, 3L).end()),
-        search("1 3 4 5", all -> all.startNot().nullSafeEquals("flag", Type.BOOLEAN, true).end()),
-        search("0 2", all -> all.lessThan("d", Type.FLOAT, -0.4)),
         search(
-            "0 2 3 5", all -> all.lessThan("wide", Type.DECIMAL, new HiveDecimalWritable("-1.5"))),
-        search("0 2 3 5", all -> all.lessThan("day", Type.DATE, day)),
+            "4 5", all -> all.startNot().lessThanEquals("id", PredicateLeaf.Type.LONG, 3L).end()),
+        search(
+            "1 3 4 5",
+            all -> all.startNot().nullSafeEquals("flag", PredicateLeaf.Type.BOOLEAN, true).end()),
+        search("0 2", all -> all.lessThan("d", PredicateLeaf.Type.FLOAT, -0.4)),
+        search(
+            "0 2 3 5",
+            all ->
+                all.lessThan("wide", PredicateLeaf.Type.DECIMAL, new HiveDecimalWritable("-1.5"))),
+        search("0 2 3 5", all -> all.lessThan("day", PredicateLeaf.Type.DATE, day)),
         // What cannot be judged keeps its rows, also under NOT.
         search(
             "0 1 2",
             all ->
-                all.lessThan("id", Type.LONG, 3L).startNot().equals("absent", Type.LONG, 1L).end()),
-        search("0 1 2 3 4 5", all -> all.equals("wall", Type.TIMESTAMP, new Timestamp(0))));
+                all.lessThan("id", PredicateLeaf.Type.LONG, 3L)
+                    .startNot()
+                    .equals("absent", PredicateLeaf.Type.LONG, 1L)
+                    .end()),
+        search(
+            "0 1 2 3 4 5",
+            all -> all.equals("wall", PredicateLeaf.Type.TIMESTAMP, new Timestamp(0))));
   }
 
   private static Arguments search(String ids, UnaryOperator<SearchArgument.Builder> conditions) {
