@@ -18,7 +18,7 @@ final class Checksums {
     long sum = 0;
     for (int i = 0; i < batch.columnCount(); i++) {
       Vector vector = batch.vector(i);
-      boolean[] nulls = vector.mayHaveNulls() ? vector.writableNulls() : null;
+      boolean[] nulls = vector.mayHaveNulls() ? vector.nulls() : null;
       if (vector instanceof LongVector numbers) {
         sum += of(numbers.values(), nulls, batch.size());
       } else if (vector instanceof DoubleVector numbers) {

@@ -66,7 +66,7 @@ final class OrcLibrary implements Library {
   /** Points ORC's vector at our arrays, so that it pays for no copy. */
   private static void lend(Vector from, ColumnVector to, int count) {
     to.noNulls = !from.mayHaveNulls();
-    to.isNull = to.noNulls ? new boolean[count] : from.writableNulls();
+    to.isNull = to.noNulls ? new boolean[count] : from.nulls();
     if (to instanceof LongColumnVector numbers) {
       numbers.vector = ((LongVector) from).values();
     } else if (to instanceof DoubleColumnVector numbers) {

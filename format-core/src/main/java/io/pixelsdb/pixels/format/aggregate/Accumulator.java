@@ -52,7 +52,7 @@ abstract class Accumulator {
 
   final void skipNulls(Vector vector, int count) {
     if (vector.mayHaveNulls()) {
-      skip(vector.writableNulls(), count);
+      skip(vector.nulls(), count);
     }
   }
 

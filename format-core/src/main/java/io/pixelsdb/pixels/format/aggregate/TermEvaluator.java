@@ -74,7 +74,7 @@ final class TermEvaluator {
       combine(operands.get(0), operands.get(1), count);
       return;
     }
-    nulls = column.mayHaveNulls() ? column.writableNulls() : null;
+    nulls = column.mayHaveNulls() ? column.nulls() : null;
     values = column instanceof LongVector ? ((LongVector) column).values() : own;
     boolean known = column instanceof LongVector || countCharacters((BytesVector) column, count);
     zeroNulls(count);

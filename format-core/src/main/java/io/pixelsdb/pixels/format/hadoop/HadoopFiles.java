@@ -4,6 +4,7 @@ import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.OutputFile;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -59,12 +60,12 @@ public final class HadoopFiles {
     return isLocal(fileSystem) ? ((LocalFileSystem) fileSystem).getRawFileSystem() : fileSystem;
   }
 
-  /** Whether its files are {@link InputFile#isRemote}. */
-  public static boolean isRemote(FileSystem fileSystem) {
-    return !"file".equals(fileSystem.getUri().getScheme());
+  /** Whether the files at a qualified location are {@link InputFile#isRemote}. */
+  public static boolean isRemote(URI location) {
+    return !"file".equals(location.getScheme());
   }
 
   private static boolean isLocal(FileSystem fileSystem) {
-    return fileSystem instanceof LocalFileSystem && !isRemote(fileSystem);
+    return fileSystem instanceof LocalFileSystem && !isRemote(fileSystem.getUri());
   }
 }

@@ -16,7 +16,7 @@ final class HadoopInputFile implements InputFile {
   private final FSDataInputStream stream;
 
   static InputFile open(FileSystem fileSystem, Path path, long length) throws IOException {
-    return HadoopFiles.isRemote(fileSystem)
+    return HadoopFiles.isRemote(fileSystem.getUri())
         ? new RemoteInputFile(fileSystem, path, length)
         : new HadoopInputFile(fileSystem, path, length);
   }

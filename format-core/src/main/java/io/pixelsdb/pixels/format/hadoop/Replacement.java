@@ -211,7 +211,7 @@ final class Replacement {
         source -> {
           delete(source.getPath(), /* recursive= */ false);
           // Hadoop's checksum file would condemn the next file of this name.
-          return HadoopFiles.isRemote(fileSystem)
+          return HadoopFiles.isRemote(fileSystem.getUri())
               || fileSystem.delete(
                   TableFiles.child(
                       source.getPath().getParent(), "." + source.getPath().getName() + ".crc"),

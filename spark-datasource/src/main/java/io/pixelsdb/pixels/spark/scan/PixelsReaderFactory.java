@@ -2,16 +2,21 @@ package io.pixelsdb.pixels.spark.scan;
 
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
-import io.pixelsdb.pixels.format.io.Parallel;
+import io.pixelsdb.pixels.format.io.Lookahead;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.spark.aggregate.AggregateReader;
 import io.pixelsdb.pixels.spark.aggregate.PushedAggregation;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.SparkException;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskContext$;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -22,6 +27,8 @@ import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.datasources.v2.FilePartitionReaderFactory;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.util.SerializableConfiguration;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens files on executors. The superclass walks a task's files, and skips bad ones if the user
@@ -33,6 +40,10 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
   private final FileScanSpec spec;
   private final Broadcast<SerializableConfiguration> hadoopConf;
   private final FileSourceOptions options;
+
+  /** In the copy that serves one task of remote files: the readers of those that come next. */
+  private transient @Nullable Lookahead<Resources.Step<PartitionReader<?>>, PartitionReader<?>>
+      ahead;
 
   public PixelsReaderFactory(
       FileScanSpec spec,
@@ -56,14 +67,38 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
   @Override
   public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
     if (partition instanceof TaskFiles task) {
-      return new PixelsReaderFactory(spec.where(task.runtimeFilter), hadoopConf, options)
-          .createColumnarReader(new FilePartition(task.index(), task.files()));
+      return forTask(task).createColumnarReader(new FilePartition(task.index(), task.files()));
     }
     return super.createColumnarReader(partition);
   }
 
+  /**
+   * Where requests wait, a task opens its next files, and starts to fetch them, while it reads one.
+   */
+  private PixelsReaderFactory forTask(TaskFiles task) {
+    PixelsReaderFactory own =
+        new PixelsReaderFactory(spec.where(task.runtimeFilter), hadoopConf, options);
+    PartitionedFile[] files = task.files();
+    TaskContext context = TaskContext.get();
+    if (files.length > 1 && HadoopFiles.isRemote(files[0].toPath().toUri())) {
+      Lookahead<Resources.Step<PartitionReader<?>>, PartitionReader<?>> readers =
+          new Lookahead<>(
+              Arrays.stream(files).map(own::opener).toList(),
+              opener -> {
+                TaskContext$.MODULE$.setTaskContext(context);
+                return opener.run();
+              });
+      context.addTaskCompletionListener((TaskCompletionListener) finished -> readers.close());
+      own.ahead = readers;
+    }
+    return own;
+  }
+
   @Override
   public PartitionReader<InternalRow> createReader(InputPartition partition) {
+    if (partition instanceof TaskFiles task) {
+      return forTask(task).createReader(new FilePartition(task.index(), task.files()));
+    }
     PartitionReader<InternalRow> rows = super.createReader(partition);
     return Optional.ofNullable(spec.aggregation())
         .flatMap(PushedAggregation::neutralRow)
@@ -73,15 +108,45 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
 
   @Override
   public PartitionReader<ColumnarBatch> buildColumnarReader(PartitionedFile file) {
-    return open(file, reader -> new ColumnarFileReader(reader, spec, file));
+    return open(file);
   }
 
-  private <T> T open(PartitionedFile file, Parallel.Task<PixelsReader, T> start) {
+  /** Finds the file system at once, so that another thread acts as this one's user. */
+  private Resources.Step<PartitionReader<?>> opener(PartitionedFile file) {
+    HadoopDataFile source;
     try {
-      PixelsReader reader =
-          PixelsReader.open(
-              HadoopFiles.open(file.toPath(), file.fileSize(), hadoopConf.value().value()));
-      return Resources.closeOnFailure(reader, () -> start.apply(reader));
+      source =
+          new HadoopDataFile(
+              new FileStatus(file.fileSize(), false, 0, 0, 0, file.toPath()),
+              hadoopConf.value().value());
+    } catch (IOException e) {
+      throw Scalas.raise(e);
+    }
+    PushedAggregation aggregation = spec.aggregation();
+    return () -> {
+      PixelsReader reader = PixelsReader.open(source.open());
+      return Resources.closeOnFailure(
+          reader,
+          () ->
+              aggregation == null
+                  ? new ColumnarFileReader(reader, spec, file)
+                  : new AggregateReader(
+                      reader,
+                      spec.scan().inRange(file.start(), file.length()),
+                      aggregation,
+                      spec.dataColumns(),
+                      file.partitionValues()));
+    };
+  }
+
+  /**
+   * Returns a reader of rows for an aggregation, else of batches. The superclass asks in the task's
+   * order.
+   */
+  @SuppressWarnings("unchecked")
+  private <T> PartitionReader<T> open(PartitionedFile file) {
+    try {
+      return (PartitionReader<T>) (ahead == null ? opener(file).run() : ahead.next());
     } catch (SchemaMismatchException | UnsupportedFeatureException e) {
       // The file is sound, so ignoreCorruptFiles, which passes over IOExceptions, must not drop its
       // rows.
@@ -93,17 +158,8 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
 
   @Override
   public PartitionReader<InternalRow> buildReader(PartitionedFile file) {
-    PushedAggregation aggregation = spec.aggregation();
-    if (aggregation != null) {
-      return open(
-          file,
-          reader ->
-              new AggregateReader(
-                  reader,
-                  spec.scan().inRange(file.start(), file.length()),
-                  aggregation,
-                  spec.dataColumns(),
-                  file.partitionValues()));
+    if (spec.aggregation() != null) {
+      return open(file);
     }
     PartitionReader<ColumnarBatch> batches = buildColumnarReader(file);
     return new PartitionReader<>() {

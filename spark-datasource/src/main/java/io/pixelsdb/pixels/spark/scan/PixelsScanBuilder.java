@@ -8,6 +8,7 @@ import io.pixelsdb.pixels.format.split.TailCache;
 import io.pixelsdb.pixels.spark.aggregate.AggregateTranslator;
 import io.pixelsdb.pixels.spark.aggregate.PushedAggregation;
 import io.pixelsdb.pixels.spark.interop.Scalas;
+import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +57,11 @@ final class PixelsScanBuilder extends FileScanBuilder
   @SuppressWarnings("MissingOverride")
   public scala.collection.Seq<Expression> pushFilters(scala.collection.Seq<Expression> predicates) {
     return Scalas.toSeq(push(Scalas.toList(predicates)));
+  }
+
+  @Override
+  public boolean supportsNestedSchemaPruning() {
+    return true;
   }
 
   /** Returns the predicates that Spark must still evaluate. */
@@ -131,7 +137,9 @@ final class PixelsScanBuilder extends FileScanBuilder
     FileScanSpec spec =
         aggregation == null
             ? new FileScanSpec(
-                scan.select(readDataSchema().fieldNames()), readDataSchema(), readPartitionSchema())
+                scan.select(SparkTypes.ofFrame(readDataSchema())),
+                readDataSchema(),
+                readPartitionSchema())
             : new FileScanSpec(
                 scan.select(aggregation.aggregation().columns()),
                 source.dataSchema(),
