@@ -85,6 +85,10 @@ public final class Bench implements Closeable {
               spark(EngineVersion.SPARK_4_1)
                   .withExtraClassPath(List.of(requireNonNull(cometJar, "Comet's jar"))));
       case HIVE -> new HiveSuite(workbench).scanAndInsert();
+      case HIVE_NESTED -> {
+        measure(Suite.NESTED, Workbench.NOTHING);
+        yield new HiveSuite(workbench).nested();
+      }
       case HIVE_SMALL -> {
         measure(Suite.SMALL, Workbench.NOTHING);
         yield new HiveSuite(workbench).smallTables();

@@ -16,12 +16,26 @@ public enum Suite {
   COMET(1),
   /** The 22 queries of TPC-H in Spark. */
   TPCH(1),
+  /** The work of {@link #SPARK} with each codec. */
+  COMPRESSED(1),
+  /** The work of {@link #EVENTS} with each codec. */
+  COMPRESSED_EVENTS(1),
+  /** Scans and a write of arrays, maps and structs in Spark. */
+  NESTED(1),
+  /** Narrow queries on 1,000 columns in Spark, with 20 ms added to each request. */
+  LAKE(1),
+  /** The compaction of that table, beside a rewrite of it as Parquet. */
+  COMPACT(1),
+  /** Listing and planning 100,000 files in Spark. */
+  PLANNING(1),
   /** A tiny table and many small files, in Spark. */
   SMALL(1),
   /** The heap that one scan task holds, on a file and on one ten times as large. */
   MEMORY(0.25),
   /** Scans and an insert in Hive on Tez, on enough rows to outweigh a job's fixed cost. */
   HIVE(3),
+  /** The scans of {@link #NESTED} in Hive. */
+  HIVE_NESTED(1),
   /** The work of {@link #SMALL} in Hive. */
   HIVE_SMALL(1);
 

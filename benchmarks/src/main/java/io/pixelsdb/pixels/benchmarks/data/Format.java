@@ -24,6 +24,11 @@ public record Format(String name, String provider, Map<String, String> options) 
   /** Each of these runs in the engines' suites, and gets its own column of ratios. */
   public static final List<Format> OURS = List.of(PIXELS);
 
+  public static final List<Format> COMPRESSED =
+      Stream.of("zstd", "lz4")
+          .map(codec -> pixels(codec, Map.of("pixels.compression", codec)))
+          .toList();
+
   public static final List<Format> SPARK_PEERS = List.of(PARQUET_SNAPPY, PARQUET_PLAIN, ORC);
 
   /** Pixels with settings other than the defaults. */
@@ -33,6 +38,10 @@ public record Format(String name, String provider, Map<String, String> options) 
 
   public static List<Format> oursAnd(List<Format> peers) {
     return Stream.concat(OURS.stream(), peers.stream()).toList();
+  }
+
+  public boolean isOurs() {
+    return provider.equals(PIXELS.provider());
   }
 
   /** Tells its copies of a table from those of other formats. */

@@ -45,12 +45,13 @@ public record Workbench(Path directory, double scale, int rounds, String only) {
   /** Returns the folder of a table's generated rows, from which each format's copy is made. */
   public Path source(DataSet table) throws IOException {
     Path folder = directory.resolve("source").resolve(table.name());
-    for (int part = 0; part < PARTS; part++) {
+    int parts = table instanceof WideData ? WideData.fileCount(scale) : PARTS;
+    for (int part = 0; part < parts; part++) {
       Path file = folder.resolve("part-" + part + ".pxl");
       if (!Files.exists(file)) {
-        progress("Generating " + table.name() + ", part " + (part + 1) + " of " + PARTS);
+        progress("Generating " + table.name() + ", part " + (part + 1) + " of " + parts);
         try (PixelsWriter writer = PixelsWriter.create(file, table.schema())) {
-          table.generate(scale, part, PARTS, writer);
+          table.generate(scale, part, parts, writer);
           writer.commit();
         }
       }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.pixelsdb.pixels.benchmarks.data.DataSet;
 import io.pixelsdb.pixels.benchmarks.data.Folders;
 import io.pixelsdb.pixels.benchmarks.data.Format;
+import io.pixelsdb.pixels.benchmarks.data.NestedData;
 import io.pixelsdb.pixels.benchmarks.data.Query;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
@@ -50,9 +51,9 @@ public final class HiveSuite {
   public List<Measurement> scanAndInsert() throws IOException {
     try (LocalWarehouse warehouse = openWarehouse()) {
       Engine hive = warehouse.start(OPTIONS);
-      create(hive, "source", Format.PIXELS, workbench.source(DataSet.LINEITEM));
+      create(hive, "source", DataSet.LINEITEM, Format.PIXELS, workbench.source(DataSet.LINEITEM));
       for (Format format : formats.values()) {
-        create(hive, table(LINEITEM, format), format, folder(format));
+        create(hive, table(LINEITEM, format), DataSet.LINEITEM, format, folder(format));
       }
       race.run(
           "INSERT",
@@ -98,11 +99,30 @@ public final class HiveSuite {
                   .withExtraClassPath(List.of(ownClasses())));
       for (Format format : formats.values()) {
         for (String table : List.of(Query.TINY, Query.CRUMBS)) {
-          create(hive, table(table, format), format, workbench.copy(format, table));
+          create(
+              hive, table(table, format), DataSet.LINEITEM, format, workbench.copy(format, table));
         }
       }
       for (Query query : Query.onSmallTables()) {
         time(hive, query);
+      }
+    }
+    return race.measurements();
+  }
+
+  /** Times queries on the nested table that Spark has written. */
+  public List<Measurement> nested() throws IOException {
+    DataSet table = NestedData.TABLE;
+    try (LocalWarehouse warehouse = openWarehouse()) {
+      Engine hive = warehouse.start(OPTIONS);
+      for (Format format : formats.values()) {
+        create(
+            hive, table(table.name(), format), table, format, workbench.copy(format, table.name()));
+      }
+      for (Query query : NestedData.queries()) {
+        if (!query.name().equals(Query.NOOP)) {
+          time(hive, query);
+        }
       }
     }
     return race.measurements();
@@ -119,7 +139,8 @@ public final class HiveSuite {
         URI.create(HiveSuite.class.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 
-  private static void create(Engine hive, String table, Format format, Path folder) {
+  private static void create(
+      Engine hive, String table, DataSet columns, Format format, Path folder) {
     String properties =
         format.options().entrySet().stream()
             .map(each -> SqlText.literal(each.getKey()) + "=" + SqlText.literal(each.getValue()))
@@ -128,7 +149,7 @@ public final class HiveSuite {
         "CREATE EXTERNAL TABLE %s (%s) STORED AS %s LOCATION %s %s"
             .formatted(
                 table,
-                DataSet.LINEITEM.schema(),
+                columns.schema(),
                 format.provider(),
                 SqlText.literal(folder.toString()),
                 properties.isEmpty() ? "" : "TBLPROPERTIES (" + properties + ")"));

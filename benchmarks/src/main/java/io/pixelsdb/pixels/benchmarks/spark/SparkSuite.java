@@ -4,6 +4,7 @@ import io.pixelsdb.pixels.benchmarks.Suite;
 import io.pixelsdb.pixels.benchmarks.data.DataSet;
 import io.pixelsdb.pixels.benchmarks.data.Folders;
 import io.pixelsdb.pixels.benchmarks.data.Format;
+import io.pixelsdb.pixels.benchmarks.data.NestedData;
 import io.pixelsdb.pixels.benchmarks.data.Query;
 import io.pixelsdb.pixels.benchmarks.data.UpstreamFile;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
@@ -39,9 +40,15 @@ public final class SparkSuite {
   public static void main(String[] arguments) throws IOException {
     Workbench workbench = Workbench.fromArguments(arguments);
     Suite suite = Suite.valueOf(arguments[Workbench.ARGUMENTS + 1]);
-    SparkSession spark = start(workbench, suite == Suite.COMET ? Comet.SETTINGS : Map.of());
-    // Comet works outside the tasks' threads.
-    Contest contest = new Contest(workbench, spark, formats(suite), suite != Suite.COMET);
+    SparkSession spark =
+        start(
+            workbench,
+            suite == Suite.COMET
+                ? Comet.SETTINGS
+                : suite == Suite.LAKE ? LakeSuite.SETTINGS : Map.of());
+    // Comet works outside the tasks' threads, and so do all formats on slow storage.
+    Contest contest =
+        new Contest(workbench, spark, formats(suite), suite != Suite.COMET && suite != Suite.LAKE);
     new SparkSuite(workbench, contest).run(suite);
     ResultFile.write(contest.race.measurements(), Path.of(arguments[Workbench.ARGUMENTS]));
     spark.stop();
@@ -66,6 +73,10 @@ public final class SparkSuite {
   private static List<Format> formats(Suite suite) {
     return switch (suite) {
       case HEAP -> Format.OURS;
+      case COMPRESSED, COMPRESSED_EVENTS ->
+          Stream.concat(Format.COMPRESSED.stream(), Format.SPARK_PEERS.stream()).toList();
+      case LAKE -> Format.oursAnd(List.of(Format.PARQUET_SNAPPY, Format.ORC));
+      case COMPACT, PLANNING -> Format.oursAnd(List.of(Format.PARQUET_SNAPPY));
       case COMET -> Format.oursAnd(Comet.FORMATS);
       case UPSTREAM ->
           Stream.concat(Stream.of(UpstreamFile.FORMAT), Format.SPARK_PEERS.stream()).toList();
@@ -75,8 +86,12 @@ public final class SparkSuite {
 
   private void run(Suite suite) throws IOException {
     switch (suite) {
-      case SPARK, HEAP -> scanAndWrite(DataSet.LINEITEM, Query.onLineitem());
-      case EVENTS -> scanAndWrite(DataSet.EVENTS, Query.onEvents());
+      case SPARK, HEAP, COMPRESSED -> scanAndWrite(DataSet.LINEITEM, Query.onLineitem());
+      case NESTED -> scanAndWrite(NestedData.TABLE, NestedData.queries());
+      case LAKE -> new LakeSuite(workbench, contest).scan();
+      case COMPACT -> new LakeSuite(workbench, contest).compact();
+      case PLANNING -> new LakeSuite(workbench, contest).plan();
+      case EVENTS, COMPRESSED_EVENTS -> scanAndWrite(DataSet.EVENTS, Query.onEvents());
       case UPSTREAM -> scan(DataSet.LINEITEM, Query.onLineitem());
       case COMET -> besideComet();
       case TPCH -> tpch();
