@@ -130,6 +130,18 @@ class NestedTypesTest {
   }
 
   @Test
+  void aPathSelectsAFieldAsAColumnUnlessAColumnHasThatName() throws IOException {
+    MemoryFile file =
+        MemoryFile.write(
+            Schema.parse("s struct<a:int,b:struct<c:array<int>>>, `s.a` int"),
+            List.of(list(list(1, list(list(5))), 2), list(null, 3)),
+            Map.of());
+
+    assertThat(file.rows(Scan.ALL.select("s.a", "s.b.c", "s.b")))
+        .containsExactly(list(2, list(5), list(list(5))), list(3, null, null));
+  }
+
+  @Test
   void aFieldCanHaveABloomFilter() throws IOException {
     Schema schema = Schema.parse("s struct<id:int>");
     List<List<Object>> rows = IntStream.range(0, 1000).mapToObj(i -> list(list(2 * i))).toList();

@@ -58,18 +58,13 @@ public final class PartialAggregator {
     } else if (!unanswered.isEmpty()) {
       List<Aggregate> rest =
           unanswered.stream().map(aggregation.aggregates()::get).collect(toList());
-      BatchReader batches =
-          file.batches(scan.select(Aggregation.of(Collections.emptyList(), rest).columns()), whole);
+      Scan narrower = scan.select(Aggregation.of(Collections.emptyList(), rest).columns());
+      BatchReader batches = file.batches(new ScanPlan(file.metadata(), narrower), whole);
       scans.add(new BatchAggregator(batches, aggregation, unanswered, evaluator, partials));
     }
     if (!others.isEmpty()) {
       scans.add(
-          new BatchAggregator(
-              file.batches(scan.select(aggregation.columns()), others),
-              aggregation,
-              all,
-              evaluator,
-              partials));
+          new BatchAggregator(file.batches(plan, others), aggregation, all, evaluator, partials));
     }
   }
 

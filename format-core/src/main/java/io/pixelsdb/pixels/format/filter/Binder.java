@@ -41,7 +41,9 @@ final class Binder {
         return new PatternCondition(textColumn(filter.path), pattern, negated);
       default:
         int column =
-            filter.operator == Operator.STARTS_WITH ? textColumn(filter.path) : find(filter.path);
+            filter.operator == Operator.STARTS_WITH
+                ? textColumn(filter.path)
+                : schema.nodeOf(filter.path);
         ValueSet values = values(filter, Column.of(tree.path(column), tree.type(column)));
         return new SetCondition(
             column,
@@ -50,26 +52,15 @@ final class Binder {
     }
   }
 
-  private int find(List<String> path) {
-    int column = schema.indexOf(path.get(0));
-    for (String field : path.subList(1, path.size())) {
-      if (tree.type(column).kind() != Type.Kind.STRUCT) {
-        throw unsuited(column, "has no field '" + field + "'");
-      }
-      column = tree.child(column, tree.type(column).children().indexOf(field));
-    }
-    return column;
-  }
-
-  private IllegalArgumentException unsuited(int column, String problem) {
-    return new IllegalArgumentException(
-        "Column '" + tree.path(column) + "' of type " + tree.type(column) + " " + problem);
-  }
-
   private int textColumn(List<String> path) {
-    int column = find(path);
+    int column = schema.nodeOf(path);
     if (tree.type(column).storage() != Type.Storage.BYTES) {
-      throw unsuited(column, "cannot match a prefix or pattern");
+      throw new IllegalArgumentException(
+          "Column '"
+              + tree.path(column)
+              + "' of type "
+              + tree.type(column)
+              + " cannot match a prefix or pattern");
     }
     return column;
   }

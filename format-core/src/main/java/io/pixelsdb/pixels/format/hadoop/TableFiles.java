@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -127,25 +128,22 @@ public final class TableFiles {
   /**
    * Mends an engine's own listing, which knows nothing of compactions.
    *
+   * @param listed the files of each directory that has any
    * @return the true files of each partition for which that listing may be wrong
    */
   public static Map<Path, List<FileStatus>> relistCompacted(
-      Collection<FileStatus> listed, Configuration conf) throws IOException {
-    Map<Path, List<Path>> byPartition =
-        listed.stream()
-            .map(FileStatus::getPath)
-            .collect(Collectors.groupingBy(TableFiles::partitionOf));
-    List<Path> doubtful = new ArrayList<>();
-    for (Map.Entry<Path, List<Path>> partition : byPartition.entrySet()) {
-      Path directory = partition.getKey();
+      List<List<FileStatus>> listed, Configuration conf) throws IOException {
+    Set<Path> doubtful = new LinkedHashSet<>();
+    for (List<FileStatus> siblings : listed) {
+      Path directory = partitionOf(siblings.get(0).getPath());
       // A long listing may have missed both the new files and some of the old.
-      if (partition.getValue().stream().anyMatch(TableFiles::isCompacted)
-          || (partition.getValue().size() > LONG_LISTING_FILES
+      if (siblings.stream().anyMatch(file -> isCompacted(file.getPath()))
+          || (siblings.size() > LONG_LISTING_FILES
               && directory.getFileSystem(conf).exists(child(directory, Replacement.MARKER)))) {
         doubtful.add(directory);
       }
     }
-    Iterator<List<FileStatus>> files = listAll(doubtful, conf).iterator();
+    Iterator<List<FileStatus>> files = listAll(new ArrayList<>(doubtful), conf).iterator();
     Map<Path, List<FileStatus>> relisted = new HashMap<>();
     for (Path directory : doubtful) {
       relisted.put(

@@ -77,10 +77,9 @@ public final class PixelsReader implements Closeable {
     return new BatchReader(file, plan, plan.inRange, scan.limit(), prefetching);
   }
 
-  /** Like {@link #batches(Scan)}, but of these row groups in place of a byte range. */
-  public BatchReader batches(Scan scan, List<RowGroup> rowGroups) throws IOException {
-    return new BatchReader(
-        file, new ScanPlan(metadata, scan), rowGroups, scan.limit(), prefetching);
+  /** Like {@link #batches(Scan)}, but of all rows that the plan passes in these row groups. */
+  public BatchReader batches(ScanPlan plan, List<RowGroup> rowGroups) throws IOException {
+    return new BatchReader(file, plan, rowGroups, Long.MAX_VALUE, prefetching);
   }
 
   /**

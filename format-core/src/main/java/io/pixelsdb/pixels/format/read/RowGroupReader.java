@@ -49,6 +49,7 @@ final class RowGroupReader {
   private final RowGroupBuffer buffer;
   private final Map<Integer, ColumnReader> readers = new TreeMap<>();
   private final List<VectorReader> outputs;
+  private final Map<ColumnBinding, VectorReader> outputsByBinding = new HashMap<>();
 
   /** The readers of all chunks that the outputs need. */
   private final Set<ColumnReader> outputChunks = new LinkedHashSet<>();
@@ -64,12 +65,17 @@ final class RowGroupReader {
     Scratch scratch = new Scratch();
     plan.bindings.forEach(
         (column, binding) -> readers.put(column, new ColumnReader(binding, scratch)));
-    // A column that is selected twice has one reader, since readers keep their place in its chunks.
-    Map<ColumnBinding, VectorReader> distinct = new HashMap<>();
-    this.outputs =
-        plan.outputs.stream()
-            .map(binding -> distinct.computeIfAbsent(binding, this::newOutput))
-            .collect(toList());
+    this.outputs = plan.outputs.stream().map(this::output).collect(toList());
+  }
+
+  /** What is selected twice has one reader, since readers keep their place in its chunks. */
+  private VectorReader output(ColumnBinding binding) {
+    VectorReader output = outputsByBinding.get(binding);
+    if (output == null) {
+      output = newOutput(binding);
+      outputsByBinding.put(binding, output);
+    }
+    return output;
   }
 
   private VectorReader newOutput(ColumnBinding binding) {
@@ -78,7 +84,7 @@ final class RowGroupReader {
     if (!binding.hasChildren) {
       return own;
     }
-    List<VectorReader> children = binding.children.stream().map(this::newOutput).collect(toList());
+    List<VectorReader> children = binding.children.stream().map(this::output).collect(toList());
     return plan.tree.type(binding.column).isCollection()
         ? new CollectionReader(own, children)
         : new StructReader(own, children);

@@ -52,7 +52,10 @@ public abstract class Scan implements Serializable {
 
   abstract Builder toBuilder();
 
-  /** Returns only these columns, in this order. With none, batches only count rows. */
+  /**
+   * Returns only these columns, in this order. With none, batches only count rows. A name that no
+   * column has may be the path of a struct's field, such as {@code address.city}.
+   */
   public final Scan select(String... columns) {
     return select(Arrays.asList(columns));
   }

@@ -16,6 +16,7 @@ import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,8 +53,11 @@ public final class ScanPlan {
     Schema shape = scan.shape();
     List<Column> selected = new ArrayList<>();
     for (int i = 0; i < (names == null ? schema.size() : names.size()); i++) {
-      int column = names == null ? i : schema.indexOf(names.get(i));
-      selected.add(binder.select(column, shape == null ? schema.type(column) : shape.type(i)));
+      int column = names == null ? i : nodeOf(names.get(i), schema);
+      selected.add(
+          Column.of(
+              tree.path(column),
+              binder.select(column, shape == null ? tree.type(column) : shape.type(i)).type()));
       outputs.add(binder.bind(column));
     }
     this.filterColumns = condition.columns();
@@ -70,6 +74,13 @@ public final class ScanPlan {
                         && group.position() >= scan.startOffset()
                         && group.position() < scan.endOffset())
             .collect(toList());
+  }
+
+  private static int nodeOf(String name, Schema schema) {
+    List<String> path = Arrays.asList(name.split("\\.", -1));
+    return schema.find(name).isEmpty() && !schema.find(path.get(0)).isEmpty()
+        ? schema.nodeOf(path)
+        : schema.indexOf(name);
   }
 
   /** The positions in the file of the columns that the scan selects or filters by. */

@@ -104,6 +104,25 @@ public final class Schema implements Serializable {
     throw new IllegalArgumentException("There is no column '" + name + "' among (" + this + ")");
   }
 
+  /**
+   * Returns the node of the {@link #tree} that a column's name leads to, followed by those of
+   * fields.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  public int nodeOf(List<String> path) {
+    int node = indexOf(path.get(0));
+    for (String field : path.subList(1, path.size())) {
+      Type type = tree().type(node);
+      if (type.kind() != Type.Kind.STRUCT) {
+        throw new IllegalArgumentException(
+            "Column '" + tree().path(node) + "' of type " + type + " has no field '" + field + "'");
+      }
+      node = tree().child(node, type.children().indexOf(field));
+    }
+    return node;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Schema && columns.equals(((Schema) other).columns);

@@ -166,6 +166,10 @@ class NestedIT extends Contract {
     assertLikeOracle(
         "SELECT id, item.sku, item.sizes FROM $table LATERAL VIEW explode(items) v AS item WHERE item.weight > 0");
     assertLikeOracle("SELECT count(who), count(tags), count(who.home) FROM $table WHERE id > 20");
+    assertLikeOracle(
+        "SELECT count(who), count(who.home.ok), min(who.born), sum(who.age * 2) FROM $table");
+    assertThat(SPARK.output("EXPLAIN SELECT who.age, sum(who.home.zip) FROM t GROUP BY who.age"))
+        .contains("PushedGroupBy: [who.age]");
   }
 
   /** Hive lets both sides share one scan, and then lists the fields of only one. */

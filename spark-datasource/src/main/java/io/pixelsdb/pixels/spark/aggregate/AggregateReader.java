@@ -42,7 +42,7 @@ public final class AggregateReader implements PartitionReader<InternalRow> {
     this.pushed = pushed;
     this.partitionValues = partitionValues;
     this.partitionKeys = pushed.partitionKeys();
-    this.dataSchema = dataSchema;
+    this.dataSchema = Terms.withFields(dataSchema);
     this.aggregator = new PartialAggregator(file, scan, pushed.aggregation(), this::evaluate);
   }
 

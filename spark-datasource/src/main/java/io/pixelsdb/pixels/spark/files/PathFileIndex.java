@@ -1,5 +1,9 @@
 package io.pixelsdb.pixels.spark.files;
 
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toList;
+
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
@@ -40,21 +44,26 @@ public final class PathFileIndex extends PartitioningAwareFileIndex {
 
   @Override
   public scala.collection.immutable.List<FileStatus> allFiles() {
-    Set<FileStatus> files = new LinkedHashSet<>(Scalas.toList(listing.allFiles()));
-    Set<Path> roots = roots();
-    for (FileStatus file : leaves()) {
-      if (roots.contains(TableFiles.partitionOf(file.getPath())) && matchPathPattern(file)) {
-        files.add(file);
-      }
-    }
-    return Scalas.toSeq(List.copyOf(files));
+    List<FileStatus> unionFiles = new ArrayList<>();
+Set<Path> roots = roots();
+Scalas.toMap(leafDirToChildrenFiles()).forEach((directory, files) -> {
+  if (!roots.contains(directory) && roots.contains(TableFiles.partitionOf(files[0].getPath()))) {
+    Stream.of(files).filter(this::matchPathPattern).forEach(unionFiles::add);
+  }
+});
+if (unionFiles.isEmpty()) {
+  return listing.allFiles().toList();
+}
+Set<FileStatus> files = new LinkedHashSet<>(Scalas.toList(listing.allFiles()));
+files.addAll(unionFiles);
+return Scalas.toSeq(List.copyOf(files));
   }
 
   private static InMemoryFileIndex withEachRowOnce(
       SparkSession session, InMemoryFileIndex listing, Map<String, String> options) {
-    try {
-      for (Map.Entry<Path, List<FileStatus>> entry :
-          CompactedListing.byRoot(listing, Scalas.toList(listing.leafFiles().values()))
+    // The check is of directories, so one file stands for its own.
+List<FileStatus> samples = Scalas.<FileStatus[]>toList(listing.leafDirToChildrenFiles().values()).stream().map(files -> files[0]).toList();
+try { for (Map.Entry<Path, List<FileStatus>> entry : CompactedListing.byRoot(listing, samples)
               .entrySet()) {
         TableFiles.checkEachRowOnce(entry.getKey(), entry.getValue());
       }
@@ -68,9 +77,7 @@ public final class PathFileIndex extends PartitioningAwareFileIndex {
     return Set.copyOf(Scalas.<Path>toList(rootPaths()));
   }
 
-  private List<FileStatus> leaves() {
-    return Scalas.toList(leafFiles().values());
-  }
+  
 
   @Override
   public scala.collection.immutable.List<Path> rootPaths() {

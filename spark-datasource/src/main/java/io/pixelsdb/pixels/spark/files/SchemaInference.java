@@ -32,22 +32,22 @@ final class SchemaInference {
     FileSourceOptions tolerance = options.fileSourceOptions();
     Configuration conf = options.newHadoopConf();
     try {
-      List<HadoopDataFile> candidates = new ArrayList<>();
-      for (FileStatus file :
+      List<FileStatus> candidates =
           files.stream()
               .filter(file -> file.getLen() > 0)
-              .sorted(Comparator.comparing(FileStatus::getPath))
-              .toList()) {
-        candidates.add(new HadoopDataFile(file, conf));
-      }
+              .sorted(Comparator.comparing(file -> file.getPath().toUri().getPath()))
+              .toList();
       SchemaMerger merger = new SchemaMerger(options.sqlConf().caseSensitiveAnalysis());
       // A bounded number at a time, so that the schemas of all files are never held together.
       int step = merges ? 256 : 1;
       for (int start = 0;
           start < candidates.size() && (merges || merger.schema().size() == 0);
           start += step) {
-        List<HadoopDataFile> some =
-            candidates.subList(start, Math.min(candidates.size(), start + step));
+        List<HadoopDataFile> some = new ArrayList<>();
+        for (FileStatus file :
+            candidates.subList(start, Math.min(candidates.size(), start + step))) {
+          some.add(new HadoopDataFile(file, conf));
+        }
         List<Optional<Schema>> schemas = Parallel.map(some, file -> schemaOf(file, tolerance));
         for (int i = 0; i < some.size(); i++) {
           merger.add(some.get(i).status().getPath().toString(), schemas.get(i).orElse(Schema.of()));
