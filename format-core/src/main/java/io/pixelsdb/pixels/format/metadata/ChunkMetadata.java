@@ -224,6 +224,15 @@ public final class ChunkMetadata {
         : type().kind() != Type.Kind.BINARY;
   }
 
+  /** The flag that upstream's reader goes by, which may differ from {@link #isPadded}. */
+  public boolean claimsPadding() {
+    return index.getNullsPadding();
+  }
+
+  public boolean hasBloomFilter() {
+    return rowGroup.file.marked && index.hasBloomFilter();
+  }
+
   public boolean hasNullBitmap(int pixel) {
     return pixelMessage(pixel).getHasNull();
   }

@@ -112,6 +112,11 @@ public final class FileMetadata {
     return version;
   }
 
+  /** Whether we wrote it, so that it has checksums throughout and exact statistics. */
+  public boolean hasWriterMark() {
+    return marked;
+  }
+
   /** The columns, without upstream's hidden one. */
   public Schema schema() {
     return schema;
