@@ -1,5 +1,9 @@
 package io.pixelsdb.pixels.cli;
 
+import io.pixelsdb.pixels.cli.convert.ConvertCommand;
+import io.pixelsdb.pixels.cli.meta.MetaCommand;
+import io.pixelsdb.pixels.cli.verify.VerifyCommand;
+import picocli.CommandLine.ParameterException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pixelsdb.pixels.cli.bench.BenchCommand;
@@ -27,8 +31,12 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       SqlCommand.class,
+      MetaCommand.class,
       CatCommand.class,
+      VerifyCommand.class,
+      ConvertCommand.class,
       BenchCommand.class,
+      CompletionCommand.class,
     })
 public final class PixelsCommand {
   @Option(
@@ -61,10 +69,26 @@ public final class PixelsCommand {
                 err.println(Failures.describe(failure));
                 return ExitCode.SOFTWARE;
               })
+          .setParameterExceptionHandler(PixelsCommand::explainUsage)
           .execute(arguments);
+    } catch (OutOfMemoryError e) {
+      err.println(Failures.describe(e));
+      return ExitCode.SOFTWARE;
     } finally {
       out.flush();
       err.flush();
     }
+  }
+
+  private static int explainUsage(ParameterException problem, String[] arguments) {
+    CommandLine command = problem.getCommandLine();
+    if (arguments.length == 0) {
+      command.usage(command.getErr());
+      return ExitCode.USAGE;
+    }
+    command.getErr().println(Failures.describe(problem));
+    CommandLine.UnmatchedArgumentException.printSuggestions(problem, command.getErr());
+    command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    return ExitCode.USAGE;
   }
 }

@@ -13,13 +13,15 @@ public final class Failures {
     return "Error: " + reason(failure);
   }
 
-  private static String reason(Throwable failure) {
+  public static String reason(Throwable failure) {
     if (failure instanceof UncheckedIOException && failure.getCause() != null) {
       return reason(failure.getCause());
     } else if (failure instanceof NoSuchFileException missing) {
       return missing.getFile() + " does not exist";
     } else if (failure instanceof AccessDeniedException denied) {
       return "no permission to use " + denied.getFile();
+    } else if (failure instanceof OutOfMemoryError) {
+      return "out of memory. Allow more with, say, JDK_JAVA_OPTIONS=-Xmx8g";
     } else if (failure instanceof CharacterCodingException) {
       return "the input is not UTF-8";
     }

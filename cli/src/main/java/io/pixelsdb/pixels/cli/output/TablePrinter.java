@@ -81,7 +81,7 @@ public final class TablePrinter implements ResultPrinter {
   }
 
   /** Keeps a value within its row and column, and from sending commands to the terminal. */
-  private static String printable(@Nullable String value) {
+  public static String printable(@Nullable String value) {
     return CONTROL_CHARACTER
         .matcher(ResultPrinter.cell(value).replace("\t", "\\t").replace("\n", "\\n"))
         .replaceAll(match -> "\\\\x%02x".formatted((int) match.group().charAt(0)));

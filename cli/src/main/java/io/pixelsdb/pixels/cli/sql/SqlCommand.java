@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.cli.sql;
 
+import io.pixelsdb.pixels.cli.output.Terminals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pixelsdb.pixels.cli.output.ResultPrinter;
@@ -68,12 +69,12 @@ public final class SqlCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     try (BufferedReader script = openScript();
         LocalWarehouse warehouse = LocalWarehouse.open(directory)) {
-      boolean showsTables = isTerminal(SystemStream.Output);
+      boolean showsTables = Terminals.isTerminal(SystemStream.Output);
       PrintWriter out = spec.commandLine().getOut();
       Supplier<ResultPrinter> printers =
           () -> showsTables ? new TablePrinter(out) : new TabSeparatedPrinter(out);
       Shell shell = new Shell(warehouse, engine, printers, err);
-      if (sql == null && file == null && isTerminal(SystemStream.Input)) {
+      if (sql == null && file == null && Terminals.isTerminal(SystemStream.Input)) {
         err.println("Warehouse: " + directory);
         err.println("End statements with ';', switch with !hive or !spark, leave with Ctrl-D.");
         Prompt.run(shell, directory.resolve("sql-history"));
@@ -90,10 +91,6 @@ public final class SqlCommand implements Callable<Integer> {
     }
     return new BufferedReader(
         sql != null ? new StringReader(sql) : new InputStreamReader(System.in, UTF_8.newDecoder()));
-  }
-
-  private static boolean isTerminal(SystemStream stream) {
-    return new ExecTerminalProvider().isSystemStream(stream);
   }
 
   /** Java's own idea of the home directory ignores the environment. */

@@ -1,0 +1,22 @@
+package io.pixelsdb.pixels.cli;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import static java.util.Objects.requireNonNull;
+import picocli.AutoComplete;
+
+/** Prints a completion script. */
+@Command(
+    name = "completion",
+    description = "Print a completion script for bash and zsh: source <(pixels completion)")
+final class CompletionCommand implements Runnable {
+  @Spec @Nullable CommandSpec spec;
+
+  @Override
+  public void run() {
+    CommandSpec root = requireNonNull(spec).root();
+    spec.commandLine().getOut().println(AutoComplete.bash(root.name(), root.commandLine()));
+  }
+}

@@ -1,0 +1,65 @@
+package io.pixelsdb.pixels.cli.convert.delimited;
+
+import io.pixelsdb.pixels.cli.files.SourceFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+/** A file's first rows, as the parser splits them at one delimiter. */
+record Sample(char delimiter, List<Row> rows) {
+  private static final int MAX_ROWS = 200;
+
+  static Sample read(SourceFile file, int skippedLines, char delimiter, boolean isPadded)
+      throws IOException {
+    List<Row> rows = new ArrayList<>();
+    try (RowReader reader = new RowReader(file, skippedLines, delimiter, isPadded)) {
+      for (Row row = reader.next(); row != null && rows.size() < MAX_ROWS; row = reader.next()) {
+        if (!row.isEmpty()) {
+          rows.add(row);
+        }
+      }
+    } catch (RowReader.QuotingException e) {
+      // Either this is the wrong delimiter, or reading all of the file reports it.
+      return new Sample(delimiter, rows);
+    }
+    return new Sample(delimiter, rows);
+  }
+
+  /** The most frequent number of fields; among equals, the first above 1. */
+  int width() {
+    Map<Integer, Integer> counts = new LinkedHashMap<>();
+    rows.forEach(row -> counts.merge(row.width(), 2, Integer::sum));
+    counts.computeIfPresent(1, (width, count) -> count - 1);
+    return counts.isEmpty() ? 1 : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  List<Row> rowsOfUsualWidth() {
+    int width = width();
+    return rows.stream().filter(row -> row.width() == width).toList();
+  }
+
+  /** How much it looks like a table of several columns. */
+  int score() {
+    return width() == 1 ? 0 : rowsOfUsualWidth().size();
+  }
+
+  /**
+   * How many rows are a title or the like. Those start at the left, and fill no more than half of
+   * the columns or end with an empty line.
+   */
+  int titleRowCount() {
+    long full = rowsOfUsualWidth().stream().mapToLong(Row::filledCount).max().orElse(0);
+    int count = 0;
+    for (int i = 0; i + 1 < rows.size(); i++) {
+      Row row = rows.get(i);
+      if (!row.isFilled(0) || row.filledCount() >= full) {
+        break;
+      } else if (2 * row.filledCount() <= full || rows.get(i + 1).line() > row.line() + 1) {
+        count = i + 1;
+      }
+    }
+    return count;
+  }
+}
