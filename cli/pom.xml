@@ -107,6 +107,8 @@
   </dependencies>
 
   <build>
+    <!-- The launcher runs this jar. -->
+    <finalName>pixels-cli</finalName>
     <plugins>
       <plugin>
         <!-- The launcher reads this class path, and takes the file's age for the age of the build. -->

@@ -1,5 +1,9 @@
 package io.pixelsdb.pixels.format.verify;
 
+import io.pixelsdb.pixels.format.io.InputFile;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.metadata.Encoding;
 import io.pixelsdb.pixels.format.metadata.FileMetadata;
@@ -42,15 +46,17 @@ public final class UpstreamSupport {
     }
   }
 
-  void consider(int node, ChunkMetadata chunk, long valueCount) {
+  void consider(InputFile file, int node, ChunkMetadata chunk, long valueCount) throws IOException {
     if (metadata.version() > 1) {
       return;
     }
     String place = "column '" + metadata.schema().name(node) + "'";
-    String obstacle = obstacle(chunk, valueCount);
+    String obstacle = obstacle(file, chunk, valueCount);
     boolean plain = chunk.encoding() == Encoding.PLAIN;
     if (obstacle != null) {
       obstacles.putIfAbsent(obstacle, place);
+    } else if (chunk.isEarlyLayout()) {
+      caveats.putIfAbsent("it misreads other chunks of this early layout", place);
     } else if (plain && chunk.type().equals(Type.SMALLINT)) {
       caveats.putIfAbsent("its versions disagree on the width of a plain smallint", place);
     }
@@ -64,18 +70,18 @@ public final class UpstreamSupport {
     }
   }
 
-  private @Nullable String obstacle(ChunkMetadata chunk, long valueCount) {
+  private @Nullable String obstacle(InputFile file, ChunkMetadata chunk, long valueCount) throws IOException {
     int rows = chunk.rows().rowCount();
     boolean plain = chunk.encoding() == Encoding.PLAIN;
-    if (chunk.isEarlyLayout()) {
+    long slots = chunk.isPadded() ? rows : valueCount;
+    if (chunk.isEarlyLayout() && differsFromCurrentLayout(chunk, slots)) {
       return "the layout of its release 0.1.0";
     }
     switch (chunk.type().kind()) {
       case BOOLEAN:
         return valueCount == 0 && !chunk.isPadded() ? "booleans that are all null, without slots" : null;
       case SMALLINT:
-        long slots = chunk.isPadded() ? rows : valueCount;
-        return plain && !chunk.isValueAreaEnd(slots * Short.BYTES) ? "4-byte smallints" : null;
+        return plain && !endsAt(file, chunk, slots * Short.BYTES) ? "4-byte smallints" : null;
       case BINARY:
         return chunk.length() - bitmapsEnd(chunk) < 2 * Integer.BYTES
             ? "the earlier layout of binary values"
@@ -87,6 +93,24 @@ public final class UpstreamSupport {
       default:
         return null;
     }
+  }
+
+  /** Bits had another order, and text had runs of lengths in place of its starts. */
+  private static boolean differsFromCurrentLayout(ChunkMetadata chunk, long slots) {
+    boolean hasBits = chunk.type().equals(Type.BOOLEAN) || bitmapsEnd(chunk) > chunk.nullsOffset();
+    boolean hasStarts =
+        chunk.encoding() == Encoding.PLAIN && chunk.length() - bitmapsEnd(chunk) == (slots + 2) * Integer.BYTES;
+    return (hasBits && chunk.byteOrder() == ByteOrder.LITTLE_ENDIAN) || (chunk.type().isText() && !hasStarts);
+  }
+
+  /** Whether only the zeros of alignment follow this offset in the value area. */
+  private static boolean endsAt(InputFile file, ChunkMetadata chunk, long offset) throws IOException {
+    if (!chunk.isValueAreaEnd(offset)) {
+      return false;
+    }
+    byte[] rest = new byte[(int) (chunk.nullsOffset() - offset)];
+    file.read(chunk.fileOffset() + offset, rest, 0, rest.length);
+    return Arrays.equals(rest, new byte[rest.length]);
   }
 
   private static long bitmapsEnd(ChunkMetadata chunk) {

@@ -49,7 +49,7 @@ public final class Verification {
         checkValues(reader, group, checks);
         for (int node = 0; node < checks.length; node++) {
           checks[node].finish();
-          upstream.consider(node, checks[node].chunk, checks[node].valueCount());
+          upstream.consider(file, node, checks[node].chunk, checks[node].valueCount());
         }
         progress.accept((group.index() + 1.0) / metadata.rowGroups().size());
       }
