@@ -1,11 +1,12 @@
 package io.pixelsdb.pixels.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
+import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
-import static java.util.Objects.requireNonNull;
-import picocli.AutoComplete;
 
 /** Prints a completion script. */
 @Command(

@@ -1,16 +1,15 @@
 package io.pixelsdb.pixels.cli;
 
-import io.pixelsdb.pixels.cli.convert.ConvertCommand;
-import io.pixelsdb.pixels.cli.meta.MetaCommand;
-import io.pixelsdb.pixels.cli.verify.VerifyCommand;
-import picocli.CommandLine.ParameterException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pixelsdb.pixels.cli.bench.BenchCommand;
 import io.pixelsdb.pixels.cli.cat.CatCommand;
+import io.pixelsdb.pixels.cli.convert.ConvertCommand;
 import io.pixelsdb.pixels.cli.demo.DemoCommand;
+import io.pixelsdb.pixels.cli.meta.MetaCommand;
 import io.pixelsdb.pixels.cli.output.Failures;
 import io.pixelsdb.pixels.cli.sql.SqlCommand;
+import io.pixelsdb.pixels.cli.verify.VerifyCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -18,6 +17,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /**

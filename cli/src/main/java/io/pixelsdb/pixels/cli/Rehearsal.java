@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Runs each file tool once, so that the launcher can archive the classes that they load. */
 final class Rehearsal {
   private Rehearsal() {}
@@ -20,7 +21,11 @@ final class Rehearsal {
       run("convert", csv, table.resolve("a.pxl"));
       for (String format : List.of("tsv", "jsonl", "parquet", "orc")) {
         run("convert", table, folder.resolve("a." + format));
-        run("convert", folder.resolve("a." + format), table.resolve(format + ".pxl"), "--compression=zstd");
+        run(
+            "convert",
+            folder.resolve("a." + format),
+            table.resolve(format + ".pxl"),
+            "--compression=zstd");
       }
       run("meta", table);
       run("verify", table);
@@ -36,6 +41,7 @@ final class Rehearsal {
 
   private static void run(Object... arguments) {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    PixelsCommand.run(nowhere, nowhere, Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+    PixelsCommand.run(
+        nowhere, nowhere, Stream.of(arguments).map(Object::toString).toArray(String[]::new));
   }
 }

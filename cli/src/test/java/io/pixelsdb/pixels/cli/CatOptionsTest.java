@@ -1,15 +1,16 @@
 package io.pixelsdb.pixels.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeEach;
 
 class CatOptionsTest extends CommandFixture {
   @BeforeEach
@@ -18,7 +19,14 @@ class CatOptionsTest extends CommandFixture {
     pixels(
         "2.pxl",
         "id bigint, name string, f float, ok boolean, day date, price decimal(9,2), `a b` struct<at:struct<t:instant>>",
-        List.of(3, "a,\nb", 0.1f, true, LocalDate.of(2024, 2, 29), 1.5, List.of(List.of(Instant.EPOCH))),
+        List.of(
+            3,
+            "a,\nb",
+            0.1f,
+            true,
+            LocalDate.of(2024, 2, 29),
+            1.5,
+            List.of(List.of(Instant.EPOCH))),
         Arrays.asList(4, null, Float.NaN, false, LocalDate.of(2024, 3, 1), 1.51, null));
   }
 
@@ -50,9 +58,11 @@ class CatOptionsTest extends CommandFixture {
 
   @Test
   void aBadConditionSaysWhere() {
-    assertThat(fail("cat", folder, "-w", "id = 1 2")).contains("Expected AND, OR or the end at '2'");
+    assertThat(fail("cat", folder, "-w", "id = 1 2"))
+        .contains("Expected AND, OR or the end at '2'");
     assertThat(fail("cat", folder, "-w", "day = 2024-02-29")).contains("single quotes");
-    assertThat(fail("cat", folder, "-w", "day = '02/03/2024'")).contains("column 'day'", "2024-02-29");
+    assertThat(fail("cat", folder, "-w", "day = '02/03/2024'"))
+        .contains("column 'day'", "2024-02-29");
     assertThat(fail("cat", folder, "-w", "id = null")).contains("IS NULL");
     assertThat(fail("cat", folder, "-w", "absent = 1")).contains("no column 'absent'");
   }

@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
@@ -12,7 +14,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Runs the command in this JVM, on files in a temporary folder. */
 abstract class CommandFixture {
   record Result(int status, String out, String err) {}
@@ -24,7 +26,9 @@ abstract class CommandFixture {
     StringWriter err = new StringWriter();
     int status =
         PixelsCommand.run(
-            new PrintWriter(out), new PrintWriter(err), Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+            new PrintWriter(out),
+            new PrintWriter(err),
+            Stream.of(arguments).map(Object::toString).toArray(String[]::new));
     return new Result(status, out.toString(), err.toString());
   }
 
@@ -67,7 +71,8 @@ abstract class CommandFixture {
   /** Returns why a file cannot be converted, having checked that nothing is left behind. */
   String refusal(Path input, Object... options) {
     Path output = folder.resolve("refused/out.pxl");
-    String message = fail(Stream.concat(Stream.of("convert", input, output), Stream.of(options)).toArray());
+    String message =
+        fail(Stream.concat(Stream.of("convert", input, output), Stream.of(options)).toArray());
     assertThat(output.getParent().toFile().list()).isNullOrEmpty();
     return message;
   }

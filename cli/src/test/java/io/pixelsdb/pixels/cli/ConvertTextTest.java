@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,9 +9,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ConvertTextTest extends CommandFixture {
-  private static final String CLEAN = "zip,city,price,open\n00501,\"Ås, Viken\",1.50,true\n10001,\"\",,false\n";
+  private static final String CLEAN =
+      "zip,city,price,open\n00501,\"Ås, Viken\",1.50,true\n10001,\"\",,false\n";
 
   @ParameterizedTest
   @ValueSource(
@@ -65,7 +68,8 @@ class ConvertTextTest extends CommandFixture {
           string        | true 1
           """)
   void typesLoseNothing(String type, String values) throws IOException {
-    assertThat(schema(convert(text("a.csv", "v\n" + values.replace(' ', '\n'))))).isEqualTo("v " + type);
+    assertThat(schema(convert(text("a.csv", "v\n" + values.replace(' ', '\n')))))
+        .isEqualTo("v " + type);
   }
 
   @Test
@@ -73,27 +77,38 @@ class ConvertTextTest extends CommandFixture {
     Path file = text("a.csv", "id,n\n" + "1,2\n".repeat(50_000) + "n/a,3000000000\n");
     assertThat(succeed("convert", file, folder.resolve("a.pxl")).err())
         .contains("'n/a' in line 50002", "Columns: id string, n bigint", "50,001 rows");
-    assertThat(schema(convert(file, "--null", "n/a", "--schema", "N decimal(12,1)"))).isEqualTo("id int, N decimal(12,1)");
+    assertThat(schema(convert(file, "--null", "n/a", "--schema", "N decimal(12,1)")))
+        .isEqualTo("id int, N decimal(12,1)");
   }
 
   @Test
   void aBadRowIsNamedByLineAndColumn() throws IOException {
-    assertThat(refusal(text("a.csv", "a,b\n1,2\n3\n4,5\n"))).contains("a.csv, line 3, column 2 (b)", "1 field");
-    assertThat(refusal(text("a.csv", "a,b\n1,2\nx,y,\n4,5\n"))).contains("line 3, column 3", "3 fields");
-    assertThat(refusal(text("a.csv", "a,b\n1,2\n3,\"open\n4,5\n"))).contains("line 3, column 2", "Unclosed");
-    assertThat(refusal(text("a.csv", "a,b\n\"x\ny\",128\n"), "--schema", "b tinyint")).contains("line 3, column 2 (b): '128' is no tinyint");
-    assertThat(refusal(text("a.csv", "a\n1.005\n"), "--schema", "a decimal(9,2)")).contains("line 2, column 1 (a): '1.005'");
+    assertThat(refusal(text("a.csv", "a,b\n1,2\n3\n4,5\n")))
+        .contains("a.csv, line 3, column 2 (b)", "1 field");
+    assertThat(refusal(text("a.csv", "a,b\n1,2\nx,y,\n4,5\n")))
+        .contains("line 3, column 3", "3 fields");
+    assertThat(refusal(text("a.csv", "a,b\n1,2\n3,\"open\n4,5\n")))
+        .contains("line 3, column 2", "Unclosed");
+    assertThat(refusal(text("a.csv", "a,b\n\"x\ny\",128\n"), "--schema", "b tinyint"))
+        .contains("line 3, column 2 (b): '128' is no tinyint");
+    assertThat(refusal(text("a.csv", "a\n1.005\n"), "--schema", "a decimal(9,2)"))
+        .contains("line 2, column 1 (a): '1.005'");
     assertThat(refusal(text("a.jsonl", "{\"a\":1}\n{\"a\":}\n"))).contains("line 2, column 7");
-    assertThat(refusal(text("a.jsonl", "{\"a\":[1]}\n{\"a\":[\"1\"]}\n"))).contains("line 2, column 7 (/a/0)", "line 1 has a number");
+    assertThat(refusal(text("a.jsonl", "{\"a\":[1]}\n{\"a\":[\"1\"]}\n")))
+        .contains("line 2, column 7 (/a/0)", "line 1 has a number");
     assertThat(refusal(text("a.jsonl", "{\"a\":1,\"a\":2}\n"))).contains("line 1", "twice");
-    assertThat(refusal(Files.write(folder.resolve("b.csv"), new byte[] {'a', '\n', (byte) 0xE9, '\n'}))).contains("b.csv is not UTF-8");
+    assertThat(
+            refusal(
+                Files.write(folder.resolve("b.csv"), new byte[] {'a', '\n', (byte) 0xE9, '\n'})))
+        .contains("b.csv is not UTF-8");
   }
 
   @Test
   void ambiguityIsAnErrorThatNamesTheOption() throws IOException {
     Path marks = text("marks.csv", "a;b\nx;1,234\n");
     assertThat(refusal(marks)).contains("line 2, column 2", "--decimal-mark");
-    assertThat(rows(convert(marks, "--decimal-mark", ","))).isEqualTo("{\"a\":\"x\",\"b\":1.234}\n");
+    assertThat(rows(convert(marks, "--decimal-mark", ",")))
+        .isEqualTo("{\"a\":\"x\",\"b\":1.234}\n");
     Path headless = text("headless.csv", "x,1\ny,2\n");
     assertThat(refusal(headless)).contains("--no-header");
     assertThat(rows(convert(headless, "--no-header"))).startsWith("{\"c1\":\"x\",\"c2\":1}\n");
@@ -105,8 +120,16 @@ class ConvertTextTest extends CommandFixture {
   @Test
   void nanosecondsAreCutOnlyOnRequest() throws IOException {
     Path file = text("a.csv", "t\n1960-01-01 00:00:00.000000999\n");
-    assertThat(refusal(file, "--schema", "t timestamp")).contains("pixels.timestamp.truncate.nanos");
-    assertThat(rows(convert(file, "--schema", "t timestamp", "--set", "pixels.timestamp.truncate.nanos=true")))
+    assertThat(refusal(file, "--schema", "t timestamp"))
+        .contains("pixels.timestamp.truncate.nanos");
+    assertThat(
+            rows(
+                convert(
+                    file,
+                    "--schema",
+                    "t timestamp",
+                    "--set",
+                    "pixels.timestamp.truncate.nanos=true")))
         .isEqualTo("{\"t\":\"1960-01-01T00:00:00\"}\n");
   }
 
@@ -128,7 +151,8 @@ class ConvertTextTest extends CommandFixture {
             """);
     Path converted = convert(file, "--schema", "any string, m map<int,int>");
     assertThat(schema(converted))
-        .isEqualTo("id string, who struct<born:date,name:string>, n double, any string, m map<int,int>, tags array<array<int>>");
+        .isEqualTo(
+            "id string, who struct<born:date,name:string>, n double, any string, m map<int,int>, tags array<array<int>>");
     assertThat(rows(converted))
         .isEqualTo(
             """

@@ -1,19 +1,26 @@
 package io.pixelsdb.pixels.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The subcommands {@code meta} and {@code verify}. */
 class InspectionTest extends CommandFixture {
   @Test
   void metaShowsEachNode() throws IOException {
     Path file =
         convert(
-            text("a.jsonl", "{\"id\":7,\"who\":{\"tags\":[\"b\",null,\"a\"]}}\n{\"id\":9}\n".repeat(5000)),
-            "--compression", "zstd", "--set", "pixels.bloom.filter.columns=id");
+            text(
+                "a.jsonl",
+                "{\"id\":7,\"who\":{\"tags\":[\"b\",null,\"a\"]}}\n{\"id\":9}\n".repeat(5000)),
+            "--compression",
+            "zstd",
+            "--set",
+            "pixels.bloom.filter.columns=id");
     assertThat(succeed("meta", file).out())
         .contains("10,000 rows in 1 row group", "format version 2", "█")
         .containsPattern("\nid +\\| int +\\| packed.* Bloom filter +\\| +0 \\| 7 +\\| 9 ")
@@ -39,7 +46,9 @@ class InspectionTest extends CommandFixture {
 
     Result result = run("verify", folder.resolve("absent"), folder);
     assertThat(result.status()).isOne();
-    assertThat(result.err()).contains("absent does not exist", "1.pxl is damaged", "column 'id'", "2 files OK, 2 failed");
+    assertThat(result.err())
+        .contains(
+            "absent does not exist", "1.pxl is damaged", "column 'id'", "2 files OK, 2 failed");
     assertThat(result.out())
         .contains(
             "2.pxl: OK, 1 row. Upstream can read it.",

@@ -1,5 +1,8 @@
 package io.pixelsdb.pixels.cli;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import java.io.IOException;
@@ -20,8 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Random rows come back unchanged from each format. A failure shows its seed. */
 class RoundTripTest extends CommandFixture {
   private static final String SCHEMA =
@@ -30,9 +32,12 @@ class RoundTripTest extends CommandFixture {
           + " bin binary, day date, clock time, ts timestamp, at instant, `a, b` array<array<string>>,"
           + " m map<date,struct<x:double,y:array<instant>>>, s struct<k:map<string,decimal(20,0)>,z:struct<n:int>>";
   private static final List<String> TEXTS =
-      List.of("", " ", "\\N", "NULL", "\"", "a,b", "a;b", "|", "\t", "x\ny", "\r\n", "\r", "é🚀", "\uFEFF", "#", " 1 ", "00501", "\0");
+      List.of(
+          "", " ", "\\N", "NULL", "\"", "a,b", "a;b", "|", "\t", "x\ny", "\r\n", "\r", "é🚀",
+          "\uFEFF", "#", " 1 ", "00501", "\0");
   private static final List<Double> DOUBLES =
-      List.of(-0.0, Double.NaN, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Double.MAX_VALUE, 0.1, 1e7);
+      List.of(
+          -0.0, Double.NaN, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Double.MAX_VALUE, 0.1, 1e7);
 
   @ParameterizedTest
   @ValueSource(strings = {"csv", "tsv", "tbl", "jsonl", "parquet", "orc", "pxl"})
@@ -47,8 +52,11 @@ class RoundTripTest extends CommandFixture {
       succeed("convert", original, other);
 
       boolean isTyped = List.of("parquet", "orc", "pxl").contains(extension);
-      Path back = isTyped ? convert(other, "--compression", "zstd") : convert(other, "--schema", schema);
-      assertThat(rows(back).lines()).as("seed " + seed).containsExactlyElementsOf(rows(original).lines().toList());
+      Path back =
+          isTyped ? convert(other, "--compression", "zstd") : convert(other, "--schema", schema);
+      assertThat(rows(back).lines())
+          .as("seed " + seed)
+          .containsExactlyElementsOf(rows(original).lines().toList());
       assertThat(schema(back))
           .isEqualTo(
               switch (extension) {
@@ -63,7 +71,8 @@ class RoundTripTest extends CommandFixture {
   @ValueSource(strings = {"csv", "tsv", "jsonl"})
   void inferredTypesPrintTheSameText(String extension) throws IOException {
     Random random = new Random(1);
-    String schema = "t string, b boolean, i int, n bigint, d double, w decimal(38,10), day date, clock time, ts timestamp, at instant";
+    String schema =
+        "t string, b boolean, i int, n bigint, d double, w decimal(38,10), day date, clock time, ts timestamp, at instant";
     List<?>[] rows = new List<?>[500];
     Arrays.setAll(rows, i -> fields(random, Schema.parse(schema)));
     Path text = folder.resolve("first." + extension);
@@ -76,8 +85,10 @@ class RoundTripTest extends CommandFixture {
 
   @Test
   void orcRefusesTheSecondThatItWouldMisread() throws IOException {
-    Path file = pixels("a.pxl", "ts timestamp", List.of(LocalDateTime.parse("1969-12-31T23:59:59.5")));
-    assertThat(fail("convert", file, folder.resolve("a.orc"))).contains("'ts'", "last second of 1969");
+    Path file =
+        pixels("a.pxl", "ts timestamp", List.of(LocalDateTime.parse("1969-12-31T23:59:59.5")));
+    assertThat(fail("convert", file, folder.resolve("a.orc")))
+        .contains("'ts'", "last second of 1969");
     assertThat(folder.toFile().list()).containsExactly("a.pxl");
   }
 
@@ -93,28 +104,42 @@ class RoundTripTest extends CommandFixture {
     long number = random.nextLong() >> random.nextInt(Long.SIZE);
     // The years 1 to 9999, which span the change of calendars.
     Instant instant =
-        Instant.ofEpochSecond(random.nextLong(-62_135_596_800L, 253_402_300_800L), 1000L * random.nextInt(1_000_000));
+        Instant.ofEpochSecond(
+            random.nextLong(-62_135_596_800L, 253_402_300_800L), 1000L * random.nextInt(1_000_000));
     return switch (type.kind()) {
       case BOOLEAN -> random.nextBoolean();
       case TINYINT -> (byte) number;
       case SMALLINT -> (short) number;
       case INT -> (int) number;
       case BIGINT -> number == 0 ? Long.MIN_VALUE : number;
-      case FLOAT, DOUBLE -> random.nextBoolean() ? DOUBLES.get(random.nextInt(DOUBLES.size())) : Double.longBitsToDouble(random.nextLong());
+      case FLOAT, DOUBLE ->
+          random.nextBoolean()
+              ? DOUBLES.get(random.nextInt(DOUBLES.size()))
+              : Double.longBitsToDouble(random.nextLong());
       case DECIMAL ->
-          new BigDecimal(new BigInteger(130, random).mod(BigInteger.TEN.pow(type.precision())), type.scale())
+          new BigDecimal(
+                  new BigInteger(130, random).mod(BigInteger.TEN.pow(type.precision())),
+                  type.scale())
               .multiply(BigDecimal.valueOf(Long.signum(number)));
-      case STRING, VARCHAR, CHAR -> random.ints(1 + random.nextInt(2), 0, TEXTS.size()).mapToObj(TEXTS::get).collect(joining());
+      case STRING, VARCHAR, CHAR ->
+          random
+              .ints(1 + random.nextInt(2), 0, TEXTS.size())
+              .mapToObj(TEXTS::get)
+              .collect(joining());
       case BINARY -> Arrays.copyOf(BigInteger.valueOf(number).toByteArray(), random.nextInt(4));
       case DATE -> LocalDate.ofInstant(instant, ZoneOffset.UTC);
       case TIME -> LocalTime.ofNanoOfDay(random.nextInt(86_400_000) * 1_000_000L);
       case TIMESTAMP -> LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
       case INSTANT -> instant;
-      case ARRAY -> Stream.generate(() -> nullable(random, type.children().type(0))).limit(random.nextInt(4)).toList();
+      case ARRAY ->
+          Stream.generate(() -> nullable(random, type.children().type(0)))
+              .limit(random.nextInt(4))
+              .toList();
       case MAP -> {
         Map<Object, Object> entries = new LinkedHashMap<>();
         for (int i = random.nextInt(3); i > 0; i--) {
-          entries.put(value(random, type.children().type(0)), nullable(random, type.children().type(1)));
+          entries.put(
+              value(random, type.children().type(0)), nullable(random, type.children().type(1)));
         }
         yield entries;
       }

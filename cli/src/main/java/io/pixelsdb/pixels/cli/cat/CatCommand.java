@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.cat;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.cli.files.BatchSink;
 import io.pixelsdb.pixels.cli.files.PathArguments;
 import io.pixelsdb.pixels.cli.files.PixelsFiles;
@@ -26,7 +28,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import static java.util.Objects.requireNonNull;
+
 /** Prints rows. */
 @Command(
     name = "cat",
@@ -106,7 +108,8 @@ public final class CatCommand implements Callable<Integer> {
     Schema shown =
         columns.isEmpty()
             ? schema
-            : Schema.of(columns.stream().map(name -> schema.column(schema.indexOf(name.strip()))).toList());
+            : Schema.of(
+                columns.stream().map(name -> schema.column(schema.indexOf(name.strip()))).toList());
     Scan scan =
         Scan.ALL
             .select(shown.columns().stream().map(Column::name).toList())

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Turns a SQL condition into a filter. Each constant takes the type of its column.
  *
@@ -27,7 +28,8 @@ final class ConditionParser {
   private static final Pattern OPERATOR = Pattern.compile("<=|>=|<>|!=|==|[=<>]");
   private static final Pattern TEXT = Pattern.compile("'(?:[^']|'')*+'");
   private static final Pattern BARE_CONSTANT =
-      Pattern.compile("[-+]?(?:\\d+\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?(?![-:\\w.])|(?i:true|false)\\b");
+      Pattern.compile(
+          "[-+]?(?:\\d+\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?(?![-:\\w.])|(?i:true|false)\\b");
 
   private final String text;
   private final Schema schema;
@@ -145,7 +147,8 @@ final class ConditionParser {
     try {
       return ValueParser.constant(value, column.type());
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException("For column '" + column.name() + "', " + e.getMessage(), e);
+      throw new IllegalArgumentException(
+          "For column '" + column.name() + "', " + e.getMessage(), e);
     }
   }
 
@@ -187,6 +190,9 @@ final class ConditionParser {
   private IllegalArgumentException expected(String description) {
     String rest = text.substring(position).strip();
     return new IllegalArgumentException(
-        "Expected " + description + " at " + (rest.isEmpty() ? "the end" : ValueParser.quote(rest)));
+        "Expected "
+            + description
+            + " at "
+            + (rest.isEmpty() ? "the end" : ValueParser.quote(rest)));
   }
 }

@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Prints rows as an aligned table. */
 final class TableSink implements BatchSink {
   private final TablePrinter table;

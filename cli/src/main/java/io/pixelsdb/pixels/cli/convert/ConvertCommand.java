@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.convert;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.cli.convert.delimited.DelimitedImporter;
 import io.pixelsdb.pixels.cli.convert.delimited.DelimitedOptions;
 import io.pixelsdb.pixels.cli.convert.json.JsonImporter;
@@ -36,7 +38,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import static java.util.Objects.requireNonNull;
+
 /** Converts files to and from Pixels. */
 @Command(
     name = "convert",
@@ -55,7 +57,10 @@ public final class ConvertCommand implements Callable<Integer> {
 
   @Spec @Nullable CommandSpec spec;
 
-  @Parameters(index = "0", paramLabel = "IN", description = "A file or folder, local or as a Hadoop URI.")
+  @Parameters(
+      index = "0",
+      paramLabel = "IN",
+      description = "A file or folder, local or as a Hadoop URI.")
   String input = "";
 
   @Parameters(index = "1", paramLabel = "OUT", description = "The file to write.")
@@ -76,7 +81,8 @@ public final class ConvertCommand implements Callable<Integer> {
   @Option(
       names = "--compression",
       paramLabel = "CODEC",
-      description = "none, lz4 or zstd, for Pixels, Parquet or ORC. Default: none, Snappy and zstd.")
+      description =
+          "none, lz4 or zstd, for Pixels, Parquet or ORC. Default: none, Snappy and zstd.")
   @Nullable String compression;
 
   @Option(
@@ -97,7 +103,8 @@ public final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    FileFormat target = to != null ? to : FileFormat.ofName(output).orElseThrow(() -> unknown(output, "--to"));
+    FileFormat target =
+        to != null ? to : FileFormat.ofName(output).orElseThrow(() -> unknown(output, "--to"));
     WriteOptions options = writeOptions();
     List<SourceFile> files = SourceFile.listSome(input);
     FileFormat source = from != null ? from : formatOf(files);
@@ -143,7 +150,8 @@ public final class ConvertCommand implements Callable<Integer> {
       case PARQUET -> new ParquetImporter(truncatesNanos);
       case ORC -> new OrcImporter(truncatesNanos);
       case JSONL -> new JsonImporter(given, new ValueParser(truncatesNanos));
-      default -> new DelimitedImporter(format.style(), delimited, given, new ValueParser(truncatesNanos));
+      default ->
+          new DelimitedImporter(format.style(), delimited, given, new ValueParser(truncatesNanos));
     };
   }
 
@@ -209,7 +217,11 @@ public final class ConvertCommand implements Callable<Integer> {
 
   private ParameterException unknown(String name, String option) {
     return misuse(
-        "The extension of " + name + " names no format. Add " + option + " with one of "
+        "The extension of "
+            + name
+            + " names no format. Add "
+            + option
+            + " with one of "
             + Arrays.toString(FileFormat.values()));
   }
 

@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.convert;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pixelsdb.pixels.cli.convert.orc.OrcSink;
 import io.pixelsdb.pixels.cli.convert.parquet.ParquetSink;
 import io.pixelsdb.pixels.cli.files.BatchSink;
@@ -26,7 +28,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Writes the rows of Pixels files to one file of any format. */
 final class Export {
   private final List<SourceFile> files;

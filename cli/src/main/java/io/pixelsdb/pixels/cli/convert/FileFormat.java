@@ -4,6 +4,7 @@ import io.pixelsdb.pixels.cli.text.DelimitedLines;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /** The formats that can be converted. */
 enum FileFormat {
   PIXELS("pxl"),

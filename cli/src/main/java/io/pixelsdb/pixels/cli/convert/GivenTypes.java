@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /** The columns of {@code --schema}, matched by name with those of a text. */
 public final class GivenTypes {
   private final Map<Integer, Column> byPosition = new HashMap<>();
@@ -34,6 +35,13 @@ public final class GivenTypes {
   public static void explain(String column, TypeGuess guess, PrintWriter err) {
     guess
         .whyText()
-        .ifPresent(value -> err.println("Column " + ValueParser.quote(column) + " stays text because of " + value + "."));
+        .ifPresent(
+            value ->
+                err.println(
+                    "Column "
+                        + ValueParser.quote(column)
+                        + " stays text because of "
+                        + value
+                        + "."));
   }
 }

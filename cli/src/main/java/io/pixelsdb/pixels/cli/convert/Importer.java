@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+
 /** Reads the files of another format. */
 public interface Importer {
   /** Returns the columns that hold all the files' rows, and tells the user what it decided. */

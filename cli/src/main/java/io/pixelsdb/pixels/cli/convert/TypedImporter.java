@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.convert;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.cli.files.SourceFile;
 import io.pixelsdb.pixels.cli.output.Failures;
 import io.pixelsdb.pixels.cli.output.TablePrinter;
@@ -9,7 +11,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import static java.util.Objects.requireNonNull;
+
 /** Reads a format whose files say what their columns are. */
 public abstract class TypedImporter implements Importer {
   protected abstract Schema schemaOf(SourceFile file) throws IOException;
@@ -39,7 +41,8 @@ public abstract class TypedImporter implements Importer {
   }
 
   @Override
-  public final void copy(SourceFile file, Schema schema, PixelsWriter writer, DoubleConsumer progress)
+  public final void copy(
+      SourceFile file, Schema schema, PixelsWriter writer, DoubleConsumer progress)
       throws IOException {
     long rowsBefore = writer.rowCount();
     try {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+
 /** Works through files, and goes on after one fails. */
 public final class EachFile {
   /** The work on one file. */

@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.cli.files;
 import io.pixelsdb.pixels.format.io.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
+
 /** Reads a file from any position on. Closing it leaves the file open. */
 public final class FileStream extends InputStream {
   private final InputFile file;

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+
 /** Reads a name on the command line as a local path or a Hadoop URI. */
 public final class Locations {
   private static final Pattern URI_SCHEME = Pattern.compile("file:/|[a-zA-Z][a-zA-Z0-9+.-]*://");

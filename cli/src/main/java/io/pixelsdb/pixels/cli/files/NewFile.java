@@ -15,8 +15,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.fs.FileSystem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that appears whole on {@link #commit} or not at all: closing it before, or Ctrl-C, removes
@@ -92,7 +92,8 @@ public final class NewFile implements OutputFile, Closeable {
       Files.move(local.resolveSibling(hidden), local, StandardCopyOption.ATOMIC_MOVE);
     } else if (!fileSystem().delete(hadoopPath(), false)
         || !fileSystem().rename(hadoopSibling(hidden), hadoopPath())) {
-      throw new IOException("Cannot replace " + name + ". The new file is " + hadoopSibling(hidden));
+      throw new IOException(
+          "Cannot replace " + name + ". The new file is " + hadoopSibling(hidden));
     }
   }
 

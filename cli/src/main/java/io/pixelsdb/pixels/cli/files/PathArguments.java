@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Parameters;
+
 /** The files and folders that a subcommand reads. */
 public final class PathArguments {
   @Parameters(

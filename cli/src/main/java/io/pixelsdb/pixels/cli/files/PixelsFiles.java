@@ -7,6 +7,7 @@ import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.SchemaMerger;
 import java.io.IOException;
 import java.util.List;
+
 /** Several Pixels files as one table. */
 public final class PixelsFiles {
   private PixelsFiles() {}

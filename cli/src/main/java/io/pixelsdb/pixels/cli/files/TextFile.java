@@ -1,12 +1,14 @@
 package io.pixelsdb.pixels.cli.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pixelsdb.pixels.format.io.InputFile;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A UTF-8 file that is being read, without its byte-order mark. */
 public final class TextFile implements Closeable {
   private static final int BUFFER_BYTES = 256 << 10;
@@ -23,7 +25,8 @@ public final class TextFile implements Closeable {
   public BufferedReader reader() throws IOException {
     BufferedReader reader =
         new BufferedReader(
-            new InputStreamReader(new java.io.BufferedInputStream(bytes, BUFFER_BYTES), UTF_8.newDecoder()));
+            new InputStreamReader(
+                new java.io.BufferedInputStream(bytes, BUFFER_BYTES), UTF_8.newDecoder()));
     reader.mark(1);
     try {
       if (reader.read() != '\uFEFF') {

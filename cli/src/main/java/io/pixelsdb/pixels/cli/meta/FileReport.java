@@ -9,6 +9,7 @@ import io.pixelsdb.pixels.format.schema.ColumnTree;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * What a file's footers say.
  *

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Prints a report for programs, on one line. */
 final class JsonReport {
   private JsonReport() {}

@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.meta;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.cli.files.EachFile;
 import io.pixelsdb.pixels.cli.files.PathArguments;
 import io.pixelsdb.pixels.cli.files.SourceFile;
@@ -12,7 +14,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import static java.util.Objects.requireNonNull;
+
 /** Describes files. */
 @Command(
     name = "meta",

@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.meta;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
@@ -14,7 +16,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A column, or something nested in one, summed over a file's row groups. */
 final class NodeReport {
   final String name;

@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.meta;
 
+import static java.util.stream.Collectors.joining;
+
 import io.pixelsdb.pixels.cli.output.Amounts;
 import io.pixelsdb.pixels.cli.output.TablePrinter;
 import io.pixelsdb.pixels.cli.text.ValueText;
@@ -10,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
+
 /** Prints a report for people. */
 final class TextReport {
   private static final int BAR_WIDTH = 10;
@@ -32,7 +34,10 @@ final class TextReport {
             + " to a pixel, format version "
             + metadata.version()
             + (metadata.hasWriterMark() ? "" : ", from another writer")
-            + metadata.tableName().map(table -> ", table " + TablePrinter.printable(table)).orElse(""));
+            + metadata
+                .tableName()
+                .map(table -> ", table " + TablePrinter.printable(table))
+                .orElse(""));
     out.println();
     printColumns(report, out);
     out.println();
@@ -41,7 +46,9 @@ final class TextReport {
       for (RowGroup group : metadata.rowGroups()) {
         table.row(
             Arrays.asList(
-                String.valueOf(group.index()), String.valueOf(group.rowCount()), size(group.dataBytes())));
+                String.valueOf(group.index()),
+                String.valueOf(group.rowCount()),
+                size(group.dataBytes())));
       }
     }
   }
@@ -56,7 +63,9 @@ final class TextReport {
         table.row(
             Arrays.asList(
                 "  ".repeat(node.depth) + node.name,
-                node.type.isNested() ? node.type.kind().name().toLowerCase(Locale.ROOT) : node.type.toString(),
+                node.type.isNested()
+                    ? node.type.kind().name().toLowerCase(Locale.ROOT)
+                    : node.type.toString(),
                 String.join(", ", node.encodings)
                     + node.codecs.stream().map(codec -> " + " + codec).collect(joining())
                     + (node.hasBloomFilter ? " + Bloom filter" : ""),

@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.cli.output;
 
 import java.util.Locale;
+
 /** Words numbers for people. */
 public final class Amounts {
   private Amounts() {}
@@ -16,6 +17,9 @@ public final class Amounts {
     return power == 0
         ? bytes + " B"
         : String.format(
-            Locale.ROOT, "%.1f %ciB", (double) bytes / Math.pow(1024, power), " KMGTPE".charAt(power));
+            Locale.ROOT,
+            "%.1f %ciB",
+            (double) bytes / Math.pow(1024, power),
+            " KMGTPE".charAt(power));
   }
 }

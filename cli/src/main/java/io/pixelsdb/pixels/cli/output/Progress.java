@@ -3,16 +3,16 @@ package io.pixelsdb.pixels.cli.output;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.function.DoubleConsumer;
-import org.jspecify.annotations.Nullable;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jline.terminal.spi.SystemStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A progress bar for work that is measured in bytes. It appears only if standard error is a terminal
- * and the work has taken half a second, and leaves nothing behind. Any thread may use it.
+ * A progress bar for work that is measured in bytes. It appears only if standard error is a
+ * terminal and the work has taken half a second, and leaves nothing behind. Any thread may use it.
  */
 public final class Progress implements AutoCloseable {
   private static final Duration DELAY = Duration.ofMillis(500);

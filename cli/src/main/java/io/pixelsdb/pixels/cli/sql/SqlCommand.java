@@ -1,11 +1,11 @@
 package io.pixelsdb.pixels.cli.sql;
 
-import io.pixelsdb.pixels.cli.output.Terminals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pixelsdb.pixels.cli.output.ResultPrinter;
 import io.pixelsdb.pixels.cli.output.TabSeparatedPrinter;
 import io.pixelsdb.pixels.cli.output.TablePrinter;
+import io.pixelsdb.pixels.cli.output.Terminals;
 import io.pixelsdb.pixels.cli.sql.Script.OnError;
 import io.pixelsdb.pixels.local.LocalWarehouse;
 import java.io.BufferedReader;
@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import org.jline.terminal.impl.exec.ExecTerminalProvider;
 import org.jline.terminal.spi.SystemStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

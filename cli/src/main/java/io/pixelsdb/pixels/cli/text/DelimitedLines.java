@@ -1,5 +1,8 @@
 package io.pixelsdb.pixels.cli.text;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.pixelsdb.pixels.cli.files.BatchSink;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -7,9 +10,6 @@ import io.pixelsdb.pixels.format.vector.Batch;
 import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
 
 /** Writes CSV and its relatives. An empty field is NULL, and empty text is in quotes. */
 public final class DelimitedLines implements BatchSink {
@@ -89,7 +89,8 @@ public final class DelimitedLines implements BatchSink {
       return value.isBlank()
           || value.charAt(0) == '\uFEFF'
           || (!isAllNull && value.equals(NULL_MARK))
-          || ((isHeader || hasOneColumn) && value.chars().anyMatch(c -> DELIMITERS.indexOf(c) >= 0));
+          || ((isHeader || hasOneColumn)
+              && value.chars().anyMatch(c -> DELIMITERS.indexOf(c) >= 0));
     }
   }
 }

@@ -8,6 +8,7 @@ import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
 import java.io.IOException;
 import java.io.StringWriter;
+
 /** Adds JSON values of known types to columns. */
 public final class JsonValues {
   private JsonValues() {}
@@ -21,7 +22,8 @@ public final class JsonValues {
         throw new IllegalArgumentException(ValueParser.quote(text) + " is more than one value");
       }
     } catch (IOException e) {
-      throw new IllegalArgumentException(ValueParser.quote(text) + " is no " + type + " in JSON", e);
+      throw new IllegalArgumentException(
+          ValueParser.quote(text) + " is no " + type + " in JSON", e);
     }
   }
 
@@ -36,7 +38,8 @@ public final class JsonValues {
     int next = 0;
     while (json.nextToken() == JsonToken.FIELD_NAME) {
       String name = json.currentName();
-      int field = next < seen.length && fields.name(next).equals(name) ? next : fields.indexOf(name);
+      int field =
+          next < seen.length && fields.name(next).equals(name) ? next : fields.indexOf(name);
       if (seen[field]) {
         throw new IllegalArgumentException("the key appears twice");
       }

@@ -4,6 +4,7 @@ import io.pixelsdb.pixels.format.settings.Settings;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+
 /** Brings timestamps to the microseconds that Pixels stores. */
 public final class Timestamps {
   /** A timestamp that would lose its nanoseconds. */

@@ -1,11 +1,11 @@
 package io.pixelsdb.pixels.cli.text;
 
+import com.fasterxml.jackson.core.io.NumberInput;
+import io.pixelsdb.pixels.cli.text.ValueShape.Kind;
 import io.pixelsdb.pixels.format.schema.Type;
 import java.math.BigDecimal;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.core.io.NumberInput;
-import io.pixelsdb.pixels.cli.text.ValueShape.Kind;
 
 /** Finds a type that holds all of a column's texts without loss, and else {@code string}. */
 public final class TypeGuess {
@@ -113,7 +113,8 @@ public final class TypeGuess {
     double value = NumberInput.parseDouble(text, true);
     String shortest = ValueText.of(value);
     return shortest.equals(text)
-        || (Double.isFinite(value) && new BigDecimal(shortest).compareTo(new BigDecimal(text)) == 0);
+        || (Double.isFinite(value)
+            && new BigDecimal(shortest).compareTo(new BigDecimal(text)) == 0);
   }
 
   private static char last(String text) {
@@ -134,7 +135,9 @@ public final class TypeGuess {
 
   public Type type() {
     if (kind != Kind.NUMBER) {
-      return kind == null || kind == Kind.TEXT ? Type.STRING : Type.of(Type.Kind.valueOf(kind.name()));
+      return kind == null || kind == Kind.TEXT
+          ? Type.STRING
+          : Type.of(Type.Kind.valueOf(kind.name()));
     } else if (!isDecimal() || (minScale != maxScale && isDouble())) {
       return Type.DOUBLE;
     } else if (maxScale == 0 && fitsLong) {

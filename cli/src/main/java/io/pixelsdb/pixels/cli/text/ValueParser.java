@@ -1,5 +1,8 @@
 package io.pixelsdb.pixels.cli.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberInput;
 import io.pixelsdb.pixels.cli.output.TablePrinter;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
@@ -14,8 +17,6 @@ import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.core.io.NumberInput;
 
 /** Reads a value of a known type from text. It never rounds, other than to a float or double. */
 public final class ValueParser {
@@ -59,7 +60,9 @@ public final class ValueParser {
   public void add(String text, boolean hasDecimalComma, Type type, ColumnWriter out) {
     boolean isAffected =
         hasDecimalComma
-            && (type.isInteger() || type.kind() == Type.Kind.DECIMAL || type.storage() == Type.Storage.DOUBLE);
+            && (type.isInteger()
+                || type.kind() == Type.Kind.DECIMAL
+                || type.storage() == Type.Storage.DOUBLE);
     if (isAffected && text.contains(".")) {
       throw new IllegalArgumentException(
           quote(text) + " has a point, but the decimal mark is a comma. See --decimal-mark");
@@ -215,7 +218,8 @@ public final class ValueParser {
   }
 
   static Instant instant(String text) {
-    int zone = Math.max(text.lastIndexOf('Z'), Math.max(text.lastIndexOf('+'), text.lastIndexOf('-')));
+    int zone =
+        Math.max(text.lastIndexOf('Z'), Math.max(text.lastIndexOf('+'), text.lastIndexOf('-')));
     if (text.indexOf(':') < 0 || zone < text.indexOf(':')) {
       throw new DateTimeException("It has no zone");
     }
@@ -240,11 +244,14 @@ public final class ValueParser {
     return cause instanceof Timestamps.TooFineException tooFine
         ? tooFine
         : new IllegalArgumentException(
-            quote(text) + " is no " + type + (example == null ? "" : ", such as " + example), cause);
+            quote(text) + " is no " + type + (example == null ? "" : ", such as " + example),
+            cause);
   }
 
   /** Shows a value in a message. */
   public static String quote(String text) {
-    return "'" + TablePrinter.printable(text.length() > 60 ? text.substring(0, 57) + "..." : text) + "'";
+    return "'"
+        + TablePrinter.printable(text.length() > 60 ? text.substring(0, 57) + "..." : text)
+        + "'";
   }
 }

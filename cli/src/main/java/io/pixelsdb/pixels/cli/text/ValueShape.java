@@ -6,6 +6,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Tells what a text looks like. Only spellings that mean the same everywhere count. */
 public final class ValueShape {
   private static final Pattern SCIENTIFIC =

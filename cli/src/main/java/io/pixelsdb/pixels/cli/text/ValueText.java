@@ -1,5 +1,9 @@
 package io.pixelsdb.pixels.cli.text;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.pixelsdb.pixels.format.vector.NestedVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import java.io.IOException;
@@ -11,9 +15,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import com.fasterxml.jackson.core.io.NumberOutput;
 
 /** The text of a value, which {@link ValueParser} reads back exactly. */
 public final class ValueText {

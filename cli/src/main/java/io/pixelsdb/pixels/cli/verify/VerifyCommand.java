@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.verify;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.cli.files.EachFile;
 import io.pixelsdb.pixels.cli.files.PathArguments;
 import io.pixelsdb.pixels.cli.files.SourceFile;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
-import static java.util.Objects.requireNonNull;
+
 /** Checks files. */
 @Command(
     name = "verify",

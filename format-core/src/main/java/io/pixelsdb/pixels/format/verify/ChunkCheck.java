@@ -14,7 +14,10 @@ import io.pixelsdb.pixels.format.vector.Vector;
 import java.io.IOException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-/** Holds one chunk's bytes against its checksums, and its values against all that is said of them. */
+
+/**
+ * Holds one chunk's bytes against its checksums, and its values against all that is said of them.
+ */
 final class ChunkCheck {
   private static final int REQUEST_BYTES = 4 << 20;
 
@@ -51,7 +54,11 @@ final class ChunkCheck {
         int length = blocks.storedOffset(block + 1) - offset;
         if (Slices.checksum(bytes, offset - start, length) != blocks.checksum(block)) {
           throw damage(
-              "the " + length + " bytes at " + (chunk.fileOffset() + offset) + " fail their checksum");
+              "the "
+                  + length
+                  + " bytes at "
+                  + (chunk.fileOffset() + offset)
+                  + " fail their checksum");
         }
       }
     }

@@ -10,6 +10,7 @@ import io.pixelsdb.pixels.format.vector.Vector;
 import io.pixelsdb.pixels.format.vector.WideDecimalVector;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
+
 /** The true statistics of some values. Bounds have the form of {@link Statistics#minimum}. */
 final class Tally {
   long nullCount;
@@ -104,7 +105,12 @@ final class Tally {
     // Rows of one dictionary entry share their bytes.
     return (starts[left] != starts[right] || lengths[left] != lengths[right])
         && Slices.compare(
-                vector.data(), starts[left], lengths[left], vector.data(), starts[right], lengths[right])
+                vector.data(),
+                starts[left],
+                lengths[left],
+                vector.data(),
+                starts[right],
+                lengths[right])
             < 0;
   }
 

@@ -1,9 +1,6 @@
 package io.pixelsdb.pixels.format.verify;
 
 import io.pixelsdb.pixels.format.io.InputFile;
-import java.io.IOException;
-import java.nio.ByteOrder;
-import java.util.Arrays;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.metadata.Encoding;
 import io.pixelsdb.pixels.format.metadata.FileMetadata;
@@ -11,11 +8,15 @@ import io.pixelsdb.pixels.format.metadata.RowGroup;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
+import java.io.IOException;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Whether the current Java reader of the PixelsDB project returns a file's rows. */
 public final class UpstreamSupport {
   private final FileMetadata metadata;
@@ -66,11 +67,13 @@ public final class UpstreamSupport {
     }
     if (plainSlices != null && hasEncodedChunk && metadata.rowGroups().size() > 1) {
       caveats.putIfAbsent(
-          "its Trino connector can fail on plain text or binary beside encoded columns", plainSlices);
+          "its Trino connector can fail on plain text or binary beside encoded columns",
+          plainSlices);
     }
   }
 
-  private @Nullable String obstacle(InputFile file, ChunkMetadata chunk, long valueCount) throws IOException {
+  private @Nullable String obstacle(InputFile file, ChunkMetadata chunk, long valueCount)
+      throws IOException {
     int rows = chunk.rows().rowCount();
     boolean plain = chunk.encoding() == Encoding.PLAIN;
     long slots = chunk.isPadded() ? rows : valueCount;
@@ -79,7 +82,9 @@ public final class UpstreamSupport {
     }
     switch (chunk.type().kind()) {
       case BOOLEAN:
-        return valueCount == 0 && !chunk.isPadded() ? "booleans that are all null, without slots" : null;
+        return valueCount == 0 && !chunk.isPadded()
+            ? "booleans that are all null, without slots"
+            : null;
       case SMALLINT:
         return plain && !endsAt(file, chunk, slots * Short.BYTES) ? "4-byte smallints" : null;
       case BINARY:
@@ -99,12 +104,15 @@ public final class UpstreamSupport {
   private static boolean differsFromCurrentLayout(ChunkMetadata chunk, long slots) {
     boolean hasBits = chunk.type().equals(Type.BOOLEAN) || bitmapsEnd(chunk) > chunk.nullsOffset();
     boolean hasStarts =
-        chunk.encoding() == Encoding.PLAIN && chunk.length() - bitmapsEnd(chunk) == (slots + 2) * Integer.BYTES;
-    return (hasBits && chunk.byteOrder() == ByteOrder.LITTLE_ENDIAN) || (chunk.type().isText() && !hasStarts);
+        chunk.encoding() == Encoding.PLAIN
+            && chunk.length() - bitmapsEnd(chunk) == (slots + 2) * Integer.BYTES;
+    return (hasBits && chunk.byteOrder() == ByteOrder.LITTLE_ENDIAN)
+        || (chunk.type().isText() && !hasStarts);
   }
 
   /** Whether only the zeros of alignment follow this offset in the value area. */
-  private static boolean endsAt(InputFile file, ChunkMetadata chunk, long offset) throws IOException {
+  private static boolean endsAt(InputFile file, ChunkMetadata chunk, long offset)
+      throws IOException {
     if (!chunk.isValueAreaEnd(offset)) {
       return false;
     }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.function.DoubleConsumer;
+
 /**
  * What is known of a file that passed every check: all of it decodes, its checksums match, and the
  * statistics and Bloom filters that readers rely on hold for its values.

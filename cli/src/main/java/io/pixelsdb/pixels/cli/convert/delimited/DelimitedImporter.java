@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.convert.delimited;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.cli.convert.GivenTypes;
 import io.pixelsdb.pixels.cli.convert.Importer;
 import io.pixelsdb.pixels.cli.files.SourceFile;
@@ -14,6 +16,8 @@ import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
 import io.pixelsdb.pixels.format.write.RowEncoder;
+import io.trino.tpch.TpchColumn;
+import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -26,9 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
-import io.trino.tpch.TpchColumn;
-import io.trino.tpch.TpchTable;
 
 /** Reads delimited files: once for the types, unless all are given, and once for the rows. */
 public final class DelimitedImporter implements Importer {
@@ -65,7 +66,8 @@ public final class DelimitedImporter implements Importer {
       try (Progress progress = new Progress(err, "Finding types", SourceFile.totalLength(files))) {
         for (Dialect dialect : dialects.values()) {
           boolean quotesAll =
-              dialect.header != null && dialect.header.quoted().cardinality() >= dialect.columnCount;
+              dialect.header != null
+                  && dialect.header.quoted().cardinality() >= dialect.columnCount;
           forEachRow(
               dialect,
               progress.step(dialect.file.length()),
@@ -92,7 +94,9 @@ public final class DelimitedImporter implements Importer {
     if (dialect.title != null) {
       err.printf(
           "Skipping %s above the header of %s, from %s.%n",
-          Amounts.count(dialect.skippedLines, "line"), name, ValueParser.quote(dialect.title.field(0)));
+          Amounts.count(dialect.skippedLines, "line"),
+          name,
+          ValueParser.quote(dialect.title.field(0)));
     }
     dialects.put(dialect.file, dialect);
   }
@@ -103,11 +107,15 @@ public final class DelimitedImporter implements Importer {
       if (dialect.columnCount != given.size() && dialect.columnCount > 0) {
         throw new IOException(
             "%s has %s and no header, but --schema has %d"
-                .formatted(dialect.file.name(), Amounts.count(dialect.columnCount, "column"), given.size()));
+                .formatted(
+                    dialect.file.name(),
+                    Amounts.count(dialect.columnCount, "column"),
+                    given.size()));
       }
       return given.columns().stream().map(Column::name).toList();
     } else if (dialect.columnCount == 0) {
-      throw new IOException(dialect.file.name() + " is empty. For a file without rows, give --schema");
+      throw new IOException(
+          dialect.file.name() + " is empty. For a file without rows, give --schema");
     } else if (header == null) {
       return tpchNames(dialect)
           .orElse(IntStream.rangeClosed(1, dialect.columnCount).mapToObj(i -> "c" + i).toList());
@@ -118,7 +126,12 @@ public final class DelimitedImporter implements Importer {
       if (!found.add(name.isEmpty() ? "c" + (i + 1) : name)) {
         throw new IOException(
             "%s, line %d, column %d: a second column is named %s. Name them with --skip %d --no-header --schema"
-                .formatted(dialect.file.name(), header.line(), i + 1, ValueParser.quote(name), header.line()));
+                .formatted(
+                    dialect.file.name(),
+                    header.line(),
+                    i + 1,
+                    ValueParser.quote(name),
+                    header.line()));
       }
     }
     return List.copyOf(found);
@@ -134,7 +147,8 @@ public final class DelimitedImporter implements Importer {
     return Optional.empty();
   }
 
-  private void guess(Dialect dialect, boolean quotesAll, Row row, int[] columns, TypeGuess[] guesses) {
+  private void guess(
+      Dialect dialect, boolean quotesAll, Row row, int[] columns, TypeGuess[] guesses) {
     for (int i : columns) {
       // A program that quotes everything has no other way to write NULL.
       if (!guesses[i].isText() && !isNull(row, i) && !(quotesAll && row.field(i).isEmpty())) {
@@ -172,7 +186,9 @@ public final class DelimitedImporter implements Importer {
 
   private boolean isNull(Row row, int column) {
     String field = row.field(column);
-    return (field.isEmpty() || field.equals(DelimitedLines.NULL_MARK) || field.equals(options.nullText))
+    return (field.isEmpty()
+            || field.equals(DelimitedLines.NULL_MARK)
+            || field.equals(options.nullText))
         && !row.isQuoted(column);
   }
 
@@ -193,7 +209,8 @@ public final class DelimitedImporter implements Importer {
   private void checkWidth(Dialect dialect, Row row) throws IOException {
     int count = dialect.columnCount;
     // Where rows end with a delimiter, one that does not may have lost a field.
-    int width = dialect.isTerminated && !row.isFilled(row.width() - 1) ? row.width() - 1 : row.width();
+    int width =
+        dialect.isTerminated && !row.isFilled(row.width() - 1) ? row.width() - 1 : row.width();
     if (width != count) {
       throw new IOException(
           place(dialect, row, Math.min(width, count))
@@ -201,7 +218,9 @@ public final class DelimitedImporter implements Importer {
                   .formatted(
                       Amounts.count(width, "field"),
                       Dialect.quote(dialect.delimiter),
-                      dialect.header == null ? "first row" : "header in line " + dialect.header.line(),
+                      dialect.header == null
+                          ? "first row"
+                          : "header in line " + dialect.header.line(),
                       count));
     }
   }
@@ -212,6 +231,10 @@ public final class DelimitedImporter implements Importer {
       line += (row.field(i) + ".").lines().count() - 1;
     }
     return "%s, line %d, column %d%s: "
-        .formatted(dialect.file.name(), line, column + 1, column < names.size() ? " (" + names.get(column) + ")" : "");
+        .formatted(
+            dialect.file.name(),
+            line,
+            column + 1,
+            column < names.size() ? " (" + names.get(column) + ")" : "");
   }
 }

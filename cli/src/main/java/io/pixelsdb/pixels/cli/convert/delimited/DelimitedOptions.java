@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+
 /** What the user says about a delimited file. The rest is found from its first lines. */
 public final class DelimitedOptions {
   @Option(
@@ -27,7 +28,8 @@ public final class DelimitedOptions {
   @Option(
       names = "--decimal-mark",
       paramLabel = "CHAR",
-      description = "A point or a comma. Default: a point, but found if fields end with semicolons.")
+      description =
+          "A point or a comma. Default: a point, but found if fields end with semicolons.")
   @Nullable Character decimalMark;
 
   @Option(
@@ -37,6 +39,7 @@ public final class DelimitedOptions {
   @Nullable String nullText;
 
   public boolean isUsed() {
-    return Stream.of(delimiter, hasHeader, skippedLines, decimalMark, nullText).anyMatch(Objects::nonNull);
+    return Stream.of(delimiter, hasHeader, skippedLines, decimalMark, nullText)
+        .anyMatch(Objects::nonNull);
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /** How one file is laid out, by the user's options and else by its first rows. */
 final class Dialect {
   private static final Pattern MARKED_NUMBER = Pattern.compile("-?\\d+[.,]\\d+");
@@ -36,10 +37,12 @@ final class Dialect {
   /** The first line that was taken for a title. */
   final @Nullable Row title;
 
-  Dialect(SourceFile file, DelimitedLines.Style style, DelimitedOptions options) throws IOException {
+  Dialect(SourceFile file, DelimitedLines.Style style, DelimitedOptions options)
+      throws IOException {
     this.file = file;
     int skipped = options.skippedLines == null ? 0 : Math.max(0, options.skippedLines);
-    boolean hasHeader = options.hasHeader == null ? style != DelimitedLines.Style.TBL : options.hasHeader;
+    boolean hasHeader =
+        options.hasHeader == null ? style != DelimitedLines.Style.TBL : options.hasHeader;
     Sample sample = bestSample(skipped, style, options);
     this.delimiter = sample.delimiter();
     int titleRows = hasHeader && options.skippedLines == null ? sample.titleRowCount() : 0;
@@ -62,7 +65,9 @@ final class Dialect {
       this.isTerminated = true;
     } else {
       this.columnCount = width;
-      this.isTerminated = endsWithDelimiter(data, width + 1) && data.stream().noneMatch(row -> row.width() == width);
+      this.isTerminated =
+          endsWithDelimiter(data, width + 1)
+              && data.stream().noneMatch(row -> row.width() == width);
     }
     this.hasDecimalComma = findsDecimalComma(data, options.decimalMark);
   }
@@ -82,7 +87,8 @@ final class Dialect {
   private Sample bestSample(int skipped, DelimitedLines.Style style, DelimitedOptions options)
       throws IOException {
     if (options.delimiter != null || style != DelimitedLines.Style.CSV) {
-      return Sample.read(file, skipped, options.delimiter != null ? options.delimiter : style.delimiter, false);
+      return Sample.read(
+          file, skipped, options.delimiter != null ? options.delimiter : style.delimiter, false);
     }
     List<Sample> samples = new ArrayList<>();
     for (int i = 0; i < DelimitedLines.DELIMITERS.length(); i++) {
@@ -92,7 +98,10 @@ final class Dialect {
     if (samples.get(0).score() > 0 && samples.get(0).score() == samples.get(1).score()) {
       throw new IOException(
           "%s could be divided by %s or by %s. Say which with --delimiter"
-              .formatted(file.name(), quote(samples.get(0).delimiter()), quote(samples.get(1).delimiter())));
+              .formatted(
+                  file.name(),
+                  quote(samples.get(0).delimiter()),
+                  quote(samples.get(1).delimiter())));
     }
     return samples.get(0);
   }
@@ -139,7 +148,10 @@ final class Dialect {
       for (int i = 0; i < row.width(); i++) {
         String field = row.field(i);
         if (THOUSANDS.matcher(field).matches()) {
-          doubt = doubt != null ? doubt : "line %d, column %d: in '%s'".formatted(row.line(), i + 1, field);
+          doubt =
+              doubt != null
+                  ? doubt
+                  : "line %d, column %d: in '%s'".formatted(row.line(), i + 1, field);
         } else if (MARKED_NUMBER.matcher(field).matches()) {
           if (field.contains(",")) {
             return true;
@@ -150,7 +162,9 @@ final class Dialect {
     }
     if (doubt != null && !hasPoint) {
       throw new IOException(
-          file.name() + ", " + doubt
+          file.name()
+              + ", "
+              + doubt
               + " the mark may group thousands. Say which mark starts a fraction with --decimal-mark");
     }
     // Without any evidence, a later 1.234 must not pass for a fraction.

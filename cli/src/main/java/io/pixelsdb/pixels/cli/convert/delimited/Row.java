@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.cli.convert.delimited;
 
 import java.util.List;
 import java.util.stream.IntStream;
+
 /**
  * The fields of one record.
  *

@@ -1,5 +1,10 @@
 package io.pixelsdb.pixels.cli.convert.delimited;
 
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.RecordType;
 import io.pixelsdb.pixels.cli.files.SourceFile;
 import io.pixelsdb.pixels.cli.files.TextFile;
 import io.pixelsdb.pixels.cli.output.Failures;
@@ -11,15 +16,10 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import de.siegmar.fastcsv.reader.RecordType;
-import java.util.BitSet;
 
 /** Splits a file into rows and fields, by the rules of RFC 4180. */
 final class RowReader implements Closeable {
@@ -38,7 +38,8 @@ final class RowReader implements Closeable {
   private final Iterator<Row> rows;
 
   /** With {@code isPadded}, spaces around fields do not count. */
-  RowReader(SourceFile file, int skippedLines, char delimiter, boolean isPadded) throws IOException {
+  RowReader(SourceFile file, int skippedLines, char delimiter, boolean isPadded)
+      throws IOException {
     this.name = file.name();
     this.text = new TextFile(file);
     this.collector = new Collector(skippedLines, isPadded);

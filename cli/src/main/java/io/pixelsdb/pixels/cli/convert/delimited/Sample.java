@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /** A file's first rows, as the parser splits them at one delimiter. */
 record Sample(char delimiter, List<Row> rows) {
   private static final int MAX_ROWS = 200;
@@ -32,7 +33,9 @@ record Sample(char delimiter, List<Row> rows) {
     Map<Integer, Integer> counts = new LinkedHashMap<>();
     rows.forEach(row -> counts.merge(row.width(), 2, Integer::sum));
     counts.computeIfPresent(1, (width, count) -> count - 1);
-    return counts.isEmpty() ? 1 : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+    return counts.isEmpty()
+        ? 1
+        : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 
   List<Row> rowsOfUsualWidth() {

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.cli.convert.json;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -22,7 +23,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import com.fasterxml.jackson.core.JsonLocation;
 
 /** Reads JSON objects, one for each row: once for the types, and once for the rows. */
 public final class JsonImporter implements Importer {
@@ -45,12 +45,15 @@ public final class JsonImporter implements Importer {
     try (Progress progress = new Progress(err, "Finding types", SourceFile.totalLength(files))) {
       for (SourceFile file : files) {
         forEachObject(
-            file, progress.step(file.length()), json -> rows.add(json, json.currentTokenLocation().getLineNr()));
+            file,
+            progress.step(file.length()),
+            json -> rows.add(json, json.currentTokenLocation().getLineNr()));
       }
     }
     Schema schema = rows.fields("", err);
     if (schema.size() == 0 && given.size() == 0) {
-      throw new IOException(files.get(0).name() + " has no keys. For a file without rows, give --schema");
+      throw new IOException(
+          files.get(0).name() + " has no keys. For a file without rows, give --schema");
     } else if (schema.size() == 0) {
       return given;
     }
@@ -92,12 +95,14 @@ public final class JsonImporter implements Importer {
             handler.accept(json);
             progress.accept(text.progress());
           } else if (token != JsonToken.END_ARRAY
-              && (token != JsonToken.START_ARRAY || json.getParsingContext().getNestingDepth() > 1)) {
+              && (token != JsonToken.START_ARRAY
+                  || json.getParsingContext().getNestingDepth() > 1)) {
             throw new IllegalArgumentException("a row must be a JSON object");
           }
         }
       } catch (JsonProcessingException e) {
-        String reason = e.getOriginalMessage().replaceAll("(?s)\\s*\\([^(]*\\[Source.*|: enable .*", "");
+        String reason =
+            e.getOriginalMessage().replaceAll("(?s)\\s*\\([^(]*\\[Source.*|: enable .*", "");
         throw failure(file, json.currentLocation(), "", reason, e);
       } catch (IllegalArgumentException e) {
         String path = json.getParsingContext().pathAsPointer().toString();
@@ -112,7 +117,12 @@ public final class JsonImporter implements Importer {
       SourceFile file, JsonLocation place, String path, String reason, Exception cause) {
     return new IOException(
         "%s, line %d, column %d%s: %s"
-            .formatted(file.name(), place.getLineNr(), place.getColumnNr(), path.isEmpty() ? "" : " (" + path + ")", reason),
+            .formatted(
+                file.name(),
+                place.getLineNr(),
+                place.getColumnNr(),
+                path.isEmpty() ? "" : " (" + path + ")",
+                reason),
         cause);
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** The type of one place in the rows, as far as they have been read. */
 final class JsonShape {
   /** More suggest a map, and would take memory without bound. */
@@ -108,7 +109,9 @@ final class JsonShape {
     JsonShape child = children.computeIfAbsent(name, key -> new JsonShape(Schema.of()));
     if (children.size() > MAX_FIELDS) {
       throw new IllegalArgumentException(
-          "its objects have over " + MAX_FIELDS + " different keys. Make the column a map with --schema");
+          "its objects have over "
+              + MAX_FIELDS
+              + " different keys. Make the column a map with --schema");
     }
     return child;
   }
@@ -129,7 +132,9 @@ final class JsonShape {
       return Type.array(fields(path + ".", err).type(0));
     } else if (family == Family.OBJECT) {
       // Few systems take a struct without fields.
-      return children.isEmpty() ? Type.map(Type.STRING, Type.STRING) : Type.struct(fields(path + ".", err));
+      return children.isEmpty()
+          ? Type.map(Type.STRING, Type.STRING)
+          : Type.struct(fields(path + ".", err));
     }
     GivenTypes.explain(path, guess, err);
     return family == null && hasNotFinite ? Type.STRING : guess.type();

@@ -14,12 +14,9 @@ import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
@@ -46,7 +43,8 @@ public final class OrcImporter extends TypedImporter {
   }
 
   @Override
-  protected void copyRows(SourceFile file, Schema schema, PixelsWriter writer, DoubleConsumer progress)
+  protected void copyRows(
+      SourceFile file, Schema schema, PixelsWriter writer, DoubleConsumer progress)
       throws IOException {
     ColumnTree tree = schema.tree();
     try (Reader reader = open(file);
@@ -71,10 +69,15 @@ public final class OrcImporter extends TypedImporter {
     Reader reader =
         OrcFile.createReader(
             Locations.hadoop(file.name()),
-            OrcFile.readerOptions(conf).maxLength(file.length()).useUTCTimestamp(true).convertToProlepticGregorian(true));
+            OrcFile.readerOptions(conf)
+                .maxLength(file.length())
+                .useUTCTimestamp(true)
+                .convertToProlepticGregorian(true));
     // Of the writers that name no calendar, only Java's used the Julian one before 1582.
     OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(
-        conf, reader.getWriterVersion().getWriterImplementation() != OrcFile.WriterImplementation.ORC_JAVA);
+        conf,
+        reader.getWriterVersion().getWriterImplementation()
+            != OrcFile.WriterImplementation.ORC_JAVA);
     return reader;
   }
 
@@ -85,14 +88,19 @@ public final class OrcImporter extends TypedImporter {
     } else if (vector instanceof LongColumnVector longs) {
       out.addLong(longs.vector[at]);
     } else if (vector instanceof BytesColumnVector bytes) {
-      out.addBytes(bytes.length[at] == 0 ? new byte[0] : bytes.vector[at], bytes.length[at] == 0 ? 0 : bytes.start[at], bytes.length[at]);
+      out.addBytes(
+          bytes.length[at] == 0 ? new byte[0] : bytes.vector[at],
+          bytes.length[at] == 0 ? 0 : bytes.start[at],
+          bytes.length[at]);
     } else if (vector instanceof DoubleColumnVector doubles) {
       out.addDouble(doubles.vector[at]);
     } else if (vector instanceof DecimalColumnVector decimals) {
       out.addObject(decimals.vector[at].getHiveDecimal().bigDecimalValue());
     } else if (vector instanceof TimestampColumnVector times) {
       try {
-        out.addLong(Timestamps.micros(Math.floorDiv(times.time[at], 1000), times.nanos[at], truncatesNanos));
+        out.addLong(
+            Timestamps.micros(
+                Math.floorDiv(times.time[at], 1000), times.nanos[at], truncatesNanos));
       } catch (IllegalArgumentException e) {
         throw inColumn(tree.path(node), e);
       }
@@ -108,7 +116,12 @@ public final class OrcImporter extends TypedImporter {
       out.addCollection(length);
       for (int i = 0; i < children.length; i++) {
         for (int element = 0; element < length; element++) {
-          add(tree, tree.child(node, i), children[i], (int) collection.offsets[at] + element, out.child(i));
+          add(
+              tree,
+              tree.child(node, i),
+              children[i],
+              (int) collection.offsets[at] + element,
+              out.child(i));
         }
       }
     }

@@ -27,7 +27,9 @@ final class OrcSchemas {
       case INT -> Type.INT;
       // Spark stores its wall-clock timestamps as microseconds.
       case LONG ->
-          "timestamp_ntz".equals(type.getAttributeValue("spark.sql.catalyst.type")) ? Type.TIMESTAMP : Type.BIGINT;
+          "timestamp_ntz".equals(type.getAttributeValue("spark.sql.catalyst.type"))
+              ? Type.TIMESTAMP
+              : Type.BIGINT;
       case FLOAT -> Type.FLOAT;
       case DOUBLE -> Type.DOUBLE;
       case DECIMAL -> Type.decimal(type.getPrecision(), type.getScale());
@@ -39,11 +41,16 @@ final class OrcSchemas {
       case TIMESTAMP -> Type.TIMESTAMP;
       case TIMESTAMP_INSTANT -> Type.INSTANT;
       case LIST -> Type.array(fromOrc(children.get(0), path + ".element"));
-      case MAP -> Type.map(fromOrc(children.get(0), path + ".key"), fromOrc(children.get(1), path + ".value"));
+      case MAP ->
+          Type.map(
+              fromOrc(children.get(0), path + ".key"), fromOrc(children.get(1), path + ".value"));
       case STRUCT -> {
         List<Column> fields = new ArrayList<>();
         for (String name : type.getFieldNames()) {
-          fields.add(Column.of(name, fromOrc(children.get(fields.size()), path.isEmpty() ? name : path + "." + name)));
+          fields.add(
+              Column.of(
+                  name,
+                  fromOrc(children.get(fields.size()), path.isEmpty() ? name : path + "." + name)));
         }
         yield Type.struct(Schema.of(fields));
       }

@@ -1,5 +1,8 @@
 package io.pixelsdb.pixels.cli.convert.orc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.cli.files.BatchSink;
 import io.pixelsdb.pixels.cli.text.ValueText;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
@@ -16,9 +19,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
@@ -40,6 +40,7 @@ import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an ORC file, in the proleptic Gregorian calendar. */
 public final class OrcSink implements BatchSink {
@@ -56,11 +57,16 @@ public final class OrcSink implements BatchSink {
             .useUTCTimestamp(true)
             .setProlepticGregorian(true)
             .blockPadding(false)
-            .compress(codec == null ? CompressionKind.ZSTD : CompressionKind.valueOf(codec.toUpperCase(Locale.ROOT)));
+            .compress(
+                codec == null
+                    ? CompressionKind.ZSTD
+                    : CompressionKind.valueOf(codec.toUpperCase(Locale.ROOT)));
     // With a physical writer, the file system and the path go unused.
     options
         .fileSystem(new RawLocalFileSystem())
-        .physicalWriter(new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
+        .physicalWriter(
+            new PhysicalFsWriter(
+                new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
     this.tree = schema.tree();
     this.writer = OrcFile.createWriter(new org.apache.hadoop.fs.Path("output"), options);
     this.rows = type.createRowBatchV2();
@@ -116,7 +122,8 @@ public final class OrcSink implements BatchSink {
 
   private void set(int node, Vector source, int row, ColumnVector target) {
     if (source instanceof BytesVector bytes) {
-      ((BytesColumnVector) target).setRef(row, bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
+      ((BytesColumnVector) target)
+          .setRef(row, bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
     } else if (source instanceof WideDecimalVector wide) {
       ((DecimalColumnVector) target).vector[row].set(HiveDecimal.create(wide.decimal(row)));
     } else if (target instanceof TimestampColumnVector times) {

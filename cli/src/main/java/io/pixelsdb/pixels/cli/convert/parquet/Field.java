@@ -1,10 +1,11 @@
 package io.pixelsdb.pixels.cli.convert.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import org.apache.parquet.io.api.Converter;
+import org.jspecify.annotations.Nullable;
 
 /** Passes the values of one Parquet field to a column, for one enclosing value after another. */
 abstract class Field {

@@ -4,8 +4,8 @@ import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
-import java.util.stream.IntStream;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.schema.GroupType;
@@ -168,7 +168,8 @@ final class Fields {
     }
     GroupType group = type.asGroupType();
     LogicalTypeAnnotation meaning = group.getLogicalTypeAnnotation();
-    boolean wraps = group.getFieldCount() == 1 && group.getType(0).isRepetition(Repetition.REPEATED);
+    boolean wraps =
+        group.getFieldCount() == 1 && group.getType(0).isRepetition(Repetition.REPEATED);
     if (wraps && meaning instanceof LogicalTypeAnnotation.ListLogicalTypeAnnotation) {
       return new Wrapper(list(group, path));
     } else if (wraps
@@ -201,6 +202,8 @@ final class Fields {
 
   private static Schema schemaOf(GroupType group, Field[] members) {
     return Schema.of(
-        IntStream.range(0, members.length).mapToObj(i -> Column.of(group.getFieldName(i), members[i].type)).toList());
+        IntStream.range(0, members.length)
+            .mapToObj(i -> Column.of(group.getFieldName(i), members[i].type))
+            .toList());
   }
 }

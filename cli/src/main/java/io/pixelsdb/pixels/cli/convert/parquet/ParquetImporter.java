@@ -39,13 +39,15 @@ public final class ParquetImporter extends TypedImporter {
   }
 
   @Override
-  protected void copyRows(SourceFile source, Schema schema, PixelsWriter writer, DoubleConsumer progress)
+  protected void copyRows(
+      SourceFile source, Schema schema, PixelsWriter writer, DoubleConsumer progress)
       throws IOException {
     try (InputFile file = source.open();
         ParquetFileReader reader = open(file)) {
       FileMetaData metadata = reader.getFileMetaData();
       Fields.Root root = root(metadata);
-      MessageColumnIO columnIo = new ColumnIOFactory(metadata.getCreatedBy()).getColumnIO(metadata.getSchema());
+      MessageColumnIO columnIo =
+          new ColumnIOFactory(metadata.getCreatedBy()).getColumnIO(metadata.getSchema());
       RowEncoder<RecordReader<?>> encoder =
           (records, columns) -> {
             root.columns = columns;
@@ -53,7 +55,9 @@ public final class ParquetImporter extends TypedImporter {
           };
       double total = (double) reader.getRecordCount();
       long done = 0;
-      for (PageReadStore group = reader.readNextRowGroup(); group != null; group = reader.readNextRowGroup()) {
+      for (PageReadStore group = reader.readNextRowGroup();
+          group != null;
+          group = reader.readNextRowGroup()) {
         RecordReader<?> records = columnIo.getRecordReader(group, materializer(root));
         for (long row = 0; row < group.getRowCount(); row++) {
           writer.write(records, encoder);
@@ -65,7 +69,8 @@ public final class ParquetImporter extends TypedImporter {
   }
 
   private Fields.Root root(FileMetaData metadata) {
-    return new Fields(new Scalars(metadata.getKeyValueMetaData(), truncatesNanos)).root(metadata.getSchema());
+    return new Fields(new Scalars(metadata.getKeyValueMetaData(), truncatesNanos))
+        .root(metadata.getSchema());
   }
 
   private static RecordMaterializer<Fields.Root> materializer(Fields.Root root) {

@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.convert.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;
@@ -12,12 +14,11 @@ import io.pixelsdb.pixels.format.vector.WideDecimalVector;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
 /** Hands the rows of a batch, each named by its number, to Parquet's writer. */
 final class ParquetRows extends WriteSupport<Integer> {
@@ -57,7 +58,8 @@ final class ParquetRows extends WriteSupport<Integer> {
     out.endMessage();
   }
 
-  private static void writeField(RecordConsumer out, String name, int index, Vector vector, int row) {
+  private static void writeField(
+      RecordConsumer out, String name, int index, Vector vector, int row) {
     if (!vector.isNull(row)) {
       out.startField(name, index);
       writeValue(out, vector, row);
@@ -77,14 +79,17 @@ final class ParquetRows extends WriteSupport<Integer> {
         out.addLong(value);
       }
     } else if (vector instanceof BytesVector bytes) {
-      out.addBinary(Binary.fromReusedByteArray(bytes.data(), bytes.starts()[row], bytes.lengths()[row]));
+      out.addBinary(
+          Binary.fromReusedByteArray(bytes.data(), bytes.starts()[row], bytes.lengths()[row]));
     } else if (vector instanceof DoubleVector doubles && type.kind() == Type.Kind.FLOAT) {
       out.addFloat((float) doubles.values()[row]);
     } else if (vector instanceof DoubleVector doubles) {
       out.addDouble(doubles.values()[row]);
     } else if (vector instanceof WideDecimalVector wide) {
       ByteBuffer words = ByteBuffer.allocate(ParquetSchemas.WIDE_DECIMAL_BYTES);
-      out.addBinary(Binary.fromConstantByteArray(words.putLong(wide.high()[row]).putLong(wide.low()[row]).array()));
+      out.addBinary(
+          Binary.fromConstantByteArray(
+              words.putLong(wide.high()[row]).putLong(wide.low()[row]).array()));
     } else if (type.isCollection()) {
       writeCollection(out, (NestedVector) vector, row);
     } else {
@@ -93,7 +98,8 @@ final class ParquetRows extends WriteSupport<Integer> {
   }
 
   private static void writeCollection(RecordConsumer out, NestedVector vector, int row) {
-    String name = vector.type().kind() == Type.Kind.MAP ? ParquetSchemas.ENTRIES : ParquetSchemas.LIST;
+    String name =
+        vector.type().kind() == Type.Kind.MAP ? ParquetSchemas.ENTRIES : ParquetSchemas.LIST;
     out.startGroup();
     if (vector.childRow(row) < vector.childRow(row + 1)) {
       out.startField(name, 0);

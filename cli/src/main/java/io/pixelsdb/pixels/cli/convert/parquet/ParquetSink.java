@@ -6,12 +6,12 @@ import io.pixelsdb.pixels.format.vector.Batch;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.PositionOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a Parquet file. */
 public final class ParquetSink implements BatchSink {
@@ -48,7 +48,8 @@ public final class ParquetSink implements BatchSink {
   }
 
   private static org.apache.parquet.io.OutputFile file(OutputStream out) {
-    org.apache.hadoop.fs.FSDataOutputStream counted = new org.apache.hadoop.fs.FSDataOutputStream(out, null);
+    org.apache.hadoop.fs.FSDataOutputStream counted =
+        new org.apache.hadoop.fs.FSDataOutputStream(out, null);
     return new org.apache.parquet.io.OutputFile() {
       @Override
       public PositionOutputStream create(long blockSizeHint) {

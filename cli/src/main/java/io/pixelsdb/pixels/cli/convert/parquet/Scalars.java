@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.cli.convert.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.cli.convert.TypedImporter;
 import io.pixelsdb.pixels.cli.text.Timestamps;
 import io.pixelsdb.pixels.format.schema.Column;
@@ -16,7 +18,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ObjLongConsumer;
-import static java.util.Objects.requireNonNull;
 import org.apache.orc.impl.DateUtils;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.Converter;
@@ -57,11 +58,13 @@ final class Scalars {
     LogicalTypeAnnotation meaning = primitive.getLogicalTypeAnnotation();
     if (meaning instanceof DecimalLogicalTypeAnnotation decimal && decimal.getPrecision() <= 38) {
       Type type = Type.decimal(decimal.getPrecision(), decimal.getScale());
-      return new Scalar(type, path, decimalAdder(type), (out, value) -> addDecimal(out, value, type));
+      return new Scalar(
+          type, path, decimalAdder(type), (out, value) -> addDecimal(out, value, type));
     } else if (meaning instanceof IntLogicalTypeAnnotation integer) {
       return integer(integer, path);
     } else if (meaning instanceof DateLogicalTypeAnnotation) {
-      return number(Type.DATE, path, days -> isHybrid ? DateUtils.convertDateToProleptic((int) days) : days);
+      return number(
+          Type.DATE, path, days -> isHybrid ? DateUtils.convertDateToProleptic((int) days) : days);
     } else if (meaning instanceof TimeLogicalTypeAnnotation time) {
       long perMilli = perSecond(time.getUnit()) / 1000;
       return number(Type.TIME, path, value -> millis(value, perMilli));
@@ -106,7 +109,12 @@ final class Scalars {
       case 16 -> number(Type.SMALLINT, path, value -> value & mask);
       case 32 -> number(Type.INT, path, value -> value & mask);
       case 64 -> number(Type.BIGINT, path, value -> value & mask);
-      default -> new Scalar(Type.decimal(20, 0), path, (out, value) -> out.addWideDecimal(0, value), Scalars::addBytes);
+      default ->
+          new Scalar(
+              Type.decimal(20, 0),
+              path,
+              (out, value) -> out.addWideDecimal(0, value),
+              Scalars::addBytes);
     };
   }
 
@@ -131,7 +139,8 @@ final class Scalars {
   private static long millis(long time, long perMilli) {
     if (time % perMilli != 0) {
       throw new IllegalArgumentException(
-          LocalTime.ofNanoOfDay(time * (1_000_000 / perMilli)) + " is finer than the milliseconds that Pixels stores");
+          LocalTime.ofNanoOfDay(time * (1_000_000 / perMilli))
+              + " is finer than the milliseconds that Pixels stores");
     }
     return time / perMilli;
   }
@@ -163,7 +172,8 @@ final class Scalars {
   }
 
   private static Field number(Type type, String path, LongUnaryOperator conversion) {
-    return new Scalar(type, path, (out, value) -> out.addLong(conversion.applyAsLong(value)), Scalars::addBytes);
+    return new Scalar(
+        type, path, (out, value) -> out.addLong(conversion.applyAsLong(value)), Scalars::addBytes);
   }
 
   private static Field bytes(Type type, String path, BiConsumer<ColumnWriter, Binary> adder) {
@@ -173,7 +183,11 @@ final class Scalars {
   private static final class Scalar extends Field {
     private final PrimitiveConverter converter;
 
-    Scalar(Type type, String path, ObjLongConsumer<ColumnWriter> ofNumber, BiConsumer<ColumnWriter, Binary> ofBytes) {
+    Scalar(
+        Type type,
+        String path,
+        ObjLongConsumer<ColumnWriter> ofNumber,
+        BiConsumer<ColumnWriter, Binary> ofBytes) {
       super(type);
       this.converter =
           new PrimitiveConverter() {
