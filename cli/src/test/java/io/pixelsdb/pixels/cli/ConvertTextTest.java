@@ -174,6 +174,22 @@ class ConvertTextTest extends CommandFixture {
   }
 
   @Test
+  void otherHadoopFileSystemsServeBothSides() throws IOException {
+    // The tests' core-site.xml mounts the local disk there.
+    String lake = "viewfs://lake" + folder.toUri().getPath();
+    text("in/a.csv", "a\nx\n");
+    text("a.pxl", "older");
+    assertThat(fail("convert", lake + "in", lake + "a.pxl")).contains("--overwrite");
+    succeed("convert", lake + "in", lake + "a.pxl", "--overwrite");
+    for (String other : List.of("b.orc", "b.parquet")) {
+      succeed("convert", lake + "a.pxl", lake + other);
+      succeed("convert", lake + other, lake + "a.pxl", "--overwrite");
+    }
+    assertThat(succeed("cat", lake + "a.pxl").out()).isEqualTo("{\"a\":\"x\"}\n");
+    assertThat(folder.toFile().list()).noneMatch(name -> name.contains(".tmp"));
+  }
+
+  @Test
   void aFolderBecomesOneFileUnlessItsNamesHoldValues() throws IOException {
     text("t/p=1/1.csv", "a\n1\n");
     text("t/p=1/2.csv", "a\nx\n");

@@ -92,6 +92,13 @@ class RoundTripTest extends CommandFixture {
     assertThat(folder.toFile().list()).containsExactly("a.pxl");
   }
 
+  @Test
+  void arrowsOrcTimestampsBefore1970KeepTheirSecond() {
+    // Written by pyarrow 25 from these values. It stores them with negative nanoseconds.
+    assertThat(rows(convert(Path.of("src/test/resources/arrow-timestamps.orc"))).lines())
+        .containsExactly("{\"t\":\"1969-12-31T23:59:58.5\"}", "{\"t\":\"1969-12-31T23:59:59.999999\"}", "{\"t\":\"1900-03-01T01:02:03.456789\"}");
+  }
+
   private static List<Object> fields(Random random, Schema schema) {
     return schema.columns().stream().map(column -> nullable(random, column.type())).toList();
   }

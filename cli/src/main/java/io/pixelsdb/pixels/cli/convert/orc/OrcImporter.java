@@ -97,10 +97,10 @@ public final class OrcImporter extends TypedImporter {
     } else if (vector instanceof DecimalColumnVector decimals) {
       out.addObject(decimals.vector[at].getHiveDecimal().bigDecimalValue());
     } else if (vector instanceof TimestampColumnVector times) {
+      // The milliseconds include those of the nanoseconds, which Arrow makes negative before 1970.
+      long seconds = Math.floorDiv(times.time[at] - times.nanos[at] / 1_000_000, 1000);
       try {
-        out.addLong(
-            Timestamps.micros(
-                Math.floorDiv(times.time[at], 1000), times.nanos[at], truncatesNanos));
+        out.addLong(Timestamps.micros(seconds, times.nanos[at], truncatesNanos));
       } catch (IllegalArgumentException e) {
         throw inColumn(tree.path(node), e);
       }

@@ -134,7 +134,7 @@ public final class OrcSink implements BatchSink {
                 .formatted(tree.path(node), source.get(row)));
       }
       times.time[row] = Math.floorDiv(micros, 1000);
-      times.nanos[row] = Math.floorMod(micros, 1_000_000) * 1000;
+      times.nanos[row] = (int) (Math.floorMod(micros, 1_000_000L) * 1000);
     } else {
       byte[] text = ValueText.of(requireNonNull(source.get(row))).getBytes(UTF_8);
       ((BytesColumnVector) target).setRef(row, text, 0, text.length);

@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<configuration>
+  <property>
+    <name>fs.viewfs.mounttable.lake.linkFallback</name>
+    <value>file:///</value>
+  </property>
+</configuration>
