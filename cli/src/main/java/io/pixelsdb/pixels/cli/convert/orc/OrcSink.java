@@ -111,7 +111,7 @@ public final class OrcSink implements BatchSink {
   private void fillNested(int node, NestedVector source, int count, ColumnVector target) {
     for (int row = 0; target instanceof MultiValuedColumnVector collection && row < count; row++) {
       collection.offsets[row] = source.childRow(row);
-      collection.lengths[row] = source.childRow(row + 1) - source.childRow(row);
+      collection.lengths[row] = (long) source.childRow(row + 1) - source.childRow(row);
       collection.childCount = source.childRow(count);
     }
     ColumnVector[] children = children(target);
