@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pixelsdb.pixels.cli.bench.BenchCommand;
 import io.pixelsdb.pixels.cli.cat.CatCommand;
+import io.pixelsdb.pixels.cli.convert.ConvertCommand;
 import io.pixelsdb.pixels.cli.demo.DemoCommand;
+import io.pixelsdb.pixels.cli.meta.MetaCommand;
 import io.pixelsdb.pixels.cli.output.Failures;
 import io.pixelsdb.pixels.cli.sql.SqlCommand;
+import io.pixelsdb.pixels.cli.verify.VerifyCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -14,6 +17,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /**
@@ -27,8 +31,12 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       SqlCommand.class,
+      MetaCommand.class,
       CatCommand.class,
+      VerifyCommand.class,
+      ConvertCommand.class,
       BenchCommand.class,
+      CompletionCommand.class,
     })
 public final class PixelsCommand {
   @Option(
@@ -61,10 +69,26 @@ public final class PixelsCommand {
                 err.println(Failures.describe(failure));
                 return ExitCode.SOFTWARE;
               })
+          .setParameterExceptionHandler(PixelsCommand::explainUsage)
           .execute(arguments);
+    } catch (OutOfMemoryError e) {
+      err.println(Failures.describe(e));
+      return ExitCode.SOFTWARE;
     } finally {
       out.flush();
       err.flush();
     }
+  }
+
+  private static int explainUsage(ParameterException problem, String[] arguments) {
+    CommandLine command = problem.getCommandLine();
+    if (arguments.length == 0) {
+      command.usage(command.getErr());
+      return ExitCode.USAGE;
+    }
+    command.getErr().println(Failures.describe(problem));
+    CommandLine.UnmatchedArgumentException.printSuggestions(problem, command.getErr());
+    command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    return ExitCode.USAGE;
   }
 }
