@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pixelsdb.pixels.cli.bench.BenchCommand;
 import io.pixelsdb.pixels.cli.cat.CatCommand;
+import io.pixelsdb.pixels.cli.compact.CompactCommand;
 import io.pixelsdb.pixels.cli.convert.ConvertCommand;
 import io.pixelsdb.pixels.cli.demo.DemoCommand;
 import io.pixelsdb.pixels.cli.meta.MetaCommand;
@@ -35,6 +36,7 @@ import picocli.CommandLine.ScopeType;
       CatCommand.class,
       VerifyCommand.class,
       ConvertCommand.class,
+      CompactCommand.class,
       BenchCommand.class,
       CompletionCommand.class,
     })

@@ -96,7 +96,10 @@ class RoundTripTest extends CommandFixture {
   void arrowsOrcTimestampsBefore1970KeepTheirSecond() {
     // Written by pyarrow 25 from these values. It stores them with negative nanoseconds.
     assertThat(rows(convert(Path.of("src/test/resources/arrow-timestamps.orc"))).lines())
-        .containsExactly("{\"t\":\"1969-12-31T23:59:58.5\"}", "{\"t\":\"1969-12-31T23:59:59.999999\"}", "{\"t\":\"1900-03-01T01:02:03.456789\"}");
+        .containsExactly(
+            "{\"t\":\"1969-12-31T23:59:58.5\"}",
+            "{\"t\":\"1969-12-31T23:59:59.999999\"}",
+            "{\"t\":\"1900-03-01T01:02:03.456789\"}");
   }
 
   private static List<Object> fields(Random random, Schema schema) {

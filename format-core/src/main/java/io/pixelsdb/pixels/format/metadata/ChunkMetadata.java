@@ -233,10 +233,6 @@ public final class ChunkMetadata {
     return index.getNullsPadding();
   }
 
-  public boolean hasBloomFilter() {
-    return rowGroup.file.marked && index.hasBloomFilter();
-  }
-
   public boolean hasNullBitmap(int pixel) {
     return pixelMessage(pixel).getHasNull();
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import io.pixelsdb.pixels.format.schema.Renames;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -159,6 +160,16 @@ public final class Settings {
   /** Refuses, with an IllegalArgumentException, any value that its setting does not allow. */
   public static void validate(SettingSource source) {
     ALL.forEach(setting -> setting.find(source));
+  }
+
+  /** Refuses, with an IllegalArgumentException, a key that is no setting's. */
+  public static void checkKeys(Collection<String> keys) {
+    for (String key : keys) {
+      if (ALL.stream().noneMatch(setting -> setting.key().equals(key))) {
+        throw new IllegalArgumentException(
+            "There is no setting '" + key + "'. docs/settings.md lists them");
+      }
+    }
   }
 
   private static Setting<Boolean> flag(String key, boolean defaultValue, String description) {

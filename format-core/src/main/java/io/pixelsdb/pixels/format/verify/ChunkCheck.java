@@ -1,7 +1,6 @@
 package io.pixelsdb.pixels.format.verify;
 
 import io.pixelsdb.pixels.format.error.CorruptFileException;
-import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.metadata.Blocks;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
@@ -50,16 +49,7 @@ final class ChunkCheck {
       byte[] bytes = new byte[blocks.storedOffset(end) - start];
       file.read(chunk.fileOffset() + start, bytes, 0, bytes.length);
       for (; block < end; block++) {
-        int offset = blocks.storedOffset(block);
-        int length = blocks.storedOffset(block + 1) - offset;
-        if (Slices.checksum(bytes, offset - start, length) != blocks.checksum(block)) {
-          throw damage(
-              "the "
-                  + length
-                  + " bytes at "
-                  + (chunk.fileOffset() + offset)
-                  + " fail their checksum");
-        }
+        chunk.verifyBlock(block, bytes, -start);
       }
     }
   }

@@ -8,6 +8,7 @@ import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
+import io.pixelsdb.pixels.format.read.ScanPlan;
 import io.pixelsdb.pixels.format.vector.Batch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,7 +61,8 @@ public final class Verification {
 
   private static void checkValues(PixelsReader reader, RowGroup group, ChunkCheck[] checks)
       throws IOException {
-    BatchReader batches = reader.batches(Scan.ALL, Collections.singletonList(group));
+    BatchReader batches =
+        reader.batches(new ScanPlan(reader.metadata(), Scan.ALL), Collections.singletonList(group));
     int firstRow = 0;
     for (Batch batch = batches.newBatch(); batches.next(batch); firstRow += batch.size()) {
       for (int from = 0; from < batch.size(); ) {

@@ -68,7 +68,8 @@ public final class AggregateTranslator {
           terms
               .column(key)
               .filter(typed -> isOrderedAlike(typed, Type.Storage.LONG, Type.Storage.BYTES))
-.filter(typed -> !Arrays.asList(partitionSchema.fieldNames()).contains(nameOf(typed)));
+              .filter(
+                  typed -> !Arrays.asList(partitionSchema.fieldNames()).contains(nameOf(typed)));
       String name =
           key instanceof NamedReference reference && reference.fieldNames().length == 1
               ? reference.fieldNames()[0]
@@ -77,7 +78,9 @@ public final class AggregateTranslator {
         groupFields.add(partitionSchema.apply(name));
       } else if (column.isPresent() && dataKeys.size() < Aggregation.MAX_GROUP_COLUMNS) {
         groupFields.add(
-            DataTypes.createStructField(nameOf(column.get()), column.get().expression().dataType(), true)); dataKeys.add(nameOf(column.get()));
+            DataTypes.createStructField(
+                nameOf(column.get()), column.get().expression().dataType(), true));
+        dataKeys.add(nameOf(column.get()));
       } else {
         return Optional.empty();
       }

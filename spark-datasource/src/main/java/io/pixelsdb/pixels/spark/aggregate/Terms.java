@@ -1,20 +1,18 @@
 package io.pixelsdb.pixels.spark.aggregate;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.spark.sql.types.StructField;
-
 import io.pixelsdb.pixels.format.aggregate.Term;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Add;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Cast;
@@ -29,6 +27,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
@@ -45,48 +44,60 @@ final class Terms {
   }
 
   /** The data columns, and after them the fields of their structs. */
-private final StructType columns;
+  private final StructType columns;
 
-private final int columnCount;
+  private final int columnCount;
   private final boolean isAnsi;
 
   Terms(StructType dataSchema, boolean isAnsi) {
     this.columns = withFields(dataSchema);
-this.columnCount = dataSchema.size();
+    this.columnCount = dataSchema.size();
     this.isAnsi = isAnsi;
   }
 
-  /** Adds the fields of structs under their paths, which the core takes in place of a column's name. */
-static StructType withFields(StructType dataSchema) {
-  List<StructField> all = new ArrayList<>(List.of(dataSchema.fields()));
-  Set<String> taken = all.stream().map(column -> column.name().toLowerCase(Locale.ROOT)).collect(Collectors.toCollection(HashSet::new));
-  for (int i = 0; i < all.size(); i++) {
-    StructField parent = all.get(i);
-    if (parent.dataType() instanceof StructType struct && (i >= dataSchema.size() || !parent.name().contains("."))) {
-      for (StructField field : struct.fields()) {
-        String path = parent.name() + "." + field.name();
-        if (!field.name().contains(".") && taken.add(path.toLowerCase(Locale.ROOT))) {
-          all.add(DataTypes.createStructField(path, field.dataType(), true));
+  /**
+   * Adds the fields of structs under their paths, which the core takes in place of a column's name.
+   */
+  static StructType withFields(StructType dataSchema) {
+    List<StructField> all = new ArrayList<>(List.of(dataSchema.fields()));
+    Set<String> taken =
+        all.stream()
+            .map(column -> column.name().toLowerCase(Locale.ROOT))
+            .collect(Collectors.toCollection(HashSet::new));
+    for (int i = 0; i < all.size(); i++) {
+      StructField parent = all.get(i);
+      if (parent.dataType() instanceof StructType struct
+          && (i >= dataSchema.size() || !parent.name().contains("."))) {
+        for (StructField field : struct.fields()) {
+          String path = parent.name() + "." + field.name();
+          if (!field.name().contains(".") && taken.add(path.toLowerCase(Locale.ROOT))) {
+            all.add(DataTypes.createStructField(path, field.dataType(), true));
+          }
         }
       }
     }
+    return new StructType(all.toArray(StructField[]::new));
   }
-  return new StructType(all.toArray(StructField[]::new));
-}
 
-/** Returns a data column or a struct's field, of any type. */
-Optional<Typed> column(Object offered) {
-  if (!(offered instanceof NamedReference reference)) {
-    return Optional.empty();
+  /** Returns a data column or a struct's field, of any type. */
+  Optional<Typed> column(Object offered) {
+    if (!(offered instanceof NamedReference reference)) {
+      return Optional.empty();
+    }
+    String[] names = reference.fieldNames();
+    String path = String.join(".", names);
+    int index = Arrays.asList(columns.fieldNames()).indexOf(path);
+    boolean isMeant =
+        names.length == 1
+            ? index < columnCount
+            : index >= columnCount && Stream.of(names).noneMatch(name -> name.contains("."));
+    return index < 0 || !isMeant
+        ? Optional.empty()
+        : Optional.of(
+            new Typed(
+                Term.column(path),
+                new BoundReference(index, columns.fields()[index].dataType(), true)));
   }
-  String[] names = reference.fieldNames();
-  String path = String.join(".", names);
-  int index = Arrays.asList(columns.fieldNames()).indexOf(path);
-  boolean isMeant = names.length == 1 ? index < columnCount : index >= columnCount && Stream.of(names).noneMatch(name -> name.contains("."));
-  return index < 0 || !isMeant
-      ? Optional.empty()
-      : Optional.of(new Typed(Term.column(path), new BoundReference(index, columns.fields()[index].dataType(), true)));
-}
 
   /** Returns a term of integers and decimals, if no step of it rounds. */
   Optional<Typed> exact(Object offered) {

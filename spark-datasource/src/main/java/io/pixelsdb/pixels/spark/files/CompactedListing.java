@@ -1,7 +1,5 @@
 package io.pixelsdb.pixels.spark.files;
 
-import static java.util.stream.Collectors.toList;
-
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.scan.SourceOptions;
@@ -32,12 +30,17 @@ final class CompactedListing extends FileStatusCache {
   static InMemoryFileIndex mend(
       SparkSession session, InMemoryFileIndex listing, Map<String, String> options)
       throws IOException {
-    Map<Path, List<FileStatus>> relisted = TableFiles.relistCompacted(Scalas.<FileStatus[]>toList(listing.leafDirToChildrenFiles().values()).stream().map(List::of).toList(), new SourceOptions(session, options).newHadoopConf());
+    Map<Path, List<FileStatus>> relisted =
+        TableFiles.relistCompacted(
+            Scalas.<FileStatus[]>toList(listing.leafDirToChildrenFiles().values()).stream()
+                .map(List::of)
+                .toList(),
+            new SourceOptions(session, options).newHadoopConf());
     if (relisted.isEmpty()) {
       return listing;
     }
     List<FileStatus> listed = Scalas.toList(listing.leafFiles().values());
-Set<FileStatus> files = new LinkedHashSet<>(listed);
+    Set<FileStatus> files = new LinkedHashSet<>(listed);
     files.removeIf(file -> relisted.containsKey(TableFiles.partitionOf(file.getPath())));
     relisted.values().forEach(files::addAll);
     Map<Path, List<FileStatus>> filesByRoot = byRoot(listing, files);

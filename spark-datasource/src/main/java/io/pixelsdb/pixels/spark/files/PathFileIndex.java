@@ -1,16 +1,14 @@
 package io.pixelsdb.pixels.spark.files;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.toList;
-
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
@@ -45,26 +43,33 @@ public final class PathFileIndex extends PartitioningAwareFileIndex {
   @Override
   public scala.collection.immutable.List<FileStatus> allFiles() {
     List<FileStatus> unionFiles = new ArrayList<>();
-Set<Path> roots = roots();
-Scalas.toMap(leafDirToChildrenFiles()).forEach((directory, files) -> {
-  if (!roots.contains(directory) && roots.contains(TableFiles.partitionOf(files[0].getPath()))) {
-    Stream.of(files).filter(this::matchPathPattern).forEach(unionFiles::add);
-  }
-});
-if (unionFiles.isEmpty()) {
-  return listing.allFiles().toList();
-}
-Set<FileStatus> files = new LinkedHashSet<>(Scalas.toList(listing.allFiles()));
-files.addAll(unionFiles);
-return Scalas.toSeq(List.copyOf(files));
+    Set<Path> roots = roots();
+    Scalas.toMap(leafDirToChildrenFiles())
+        .forEach(
+            (directory, files) -> {
+              if (!roots.contains(directory)
+                  && roots.contains(TableFiles.partitionOf(files[0].getPath()))) {
+                Stream.of(files).filter(this::matchPathPattern).forEach(unionFiles::add);
+              }
+            });
+    if (unionFiles.isEmpty()) {
+      return listing.allFiles().toList();
+    }
+    Set<FileStatus> files = new LinkedHashSet<>(Scalas.toList(listing.allFiles()));
+    files.addAll(unionFiles);
+    return Scalas.toSeq(List.copyOf(files));
   }
 
   private static InMemoryFileIndex withEachRowOnce(
       SparkSession session, InMemoryFileIndex listing, Map<String, String> options) {
     // The check is of directories, so one file stands for its own.
-List<FileStatus> samples = Scalas.<FileStatus[]>toList(listing.leafDirToChildrenFiles().values()).stream().map(files -> files[0]).toList();
-try { for (Map.Entry<Path, List<FileStatus>> entry : CompactedListing.byRoot(listing, samples)
-              .entrySet()) {
+    List<FileStatus> samples =
+        Scalas.<FileStatus[]>toList(listing.leafDirToChildrenFiles().values()).stream()
+            .map(files -> files[0])
+            .toList();
+    try {
+      for (Map.Entry<Path, List<FileStatus>> entry :
+          CompactedListing.byRoot(listing, samples).entrySet()) {
         TableFiles.checkEachRowOnce(entry.getKey(), entry.getValue());
       }
       return CompactedListing.mend(session, listing, options);
@@ -76,8 +81,6 @@ try { for (Map.Entry<Path, List<FileStatus>> entry : CompactedListing.byRoot(lis
   private Set<Path> roots() {
     return Set.copyOf(Scalas.<Path>toList(rootPaths()));
   }
-
-  
 
   @Override
   public scala.collection.immutable.List<Path> rootPaths() {
