@@ -156,17 +156,14 @@ public final class ConvertCommand implements Callable<Integer> {
   }
 
   private WriteOptions writeOptions() {
-    for (String key : settings.keySet()) {
-      if (Settings.ALL.stream().noneMatch(setting -> setting.key().equals(key))) {
-        throw misuse("There is no setting '" + key + "'. docs/settings.md lists them");
-      }
-    }
+
     compression = compression != null ? compression : settings.get(Settings.COMPRESSION.key());
     if (compression != null) {
       compression = compression.toLowerCase(Locale.ROOT);
       settings.put(Settings.COMPRESSION.key(), compression);
     }
     try {
+      Settings.checkKeys(settings.keySet());
       return WriteOptions.from(settings::get);
     } catch (IllegalArgumentException e) {
       throw misuse(String.valueOf(e.getMessage()));
