@@ -46,6 +46,9 @@ public final class TableFiles {
   /** Part of the name of each file that a compaction makes. */
   static final String COMPACTED = "compacted-";
 
+  private static final Pattern COMPACTED_NAME =
+      Pattern.compile(COMPACTED + "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.");
+
   private static final int MAX_LISTINGS = 20;
 
   /** Fewer come in one page, on any file system. */
@@ -106,7 +109,7 @@ public final class TableFiles {
 
   /** Whether a compaction made the file, from rows that other files had before. */
   public static boolean isCompacted(Path file) {
-    return file.getName().contains(COMPACTED);
+    return file.getName().contains(COMPACTED) && COMPACTED_NAME.matcher(file.getName()).find();
   }
 
   /**

@@ -11,7 +11,7 @@ public final class TailCachingFile implements InputFile {
   private static final int TAIL_GUESS_BYTES = 64 << 10;
 
   /** The footers of a wide file take about this part of it. */
-  private static final int REMOTE_GUESS_DIVISOR = 128;
+  private static final int REMOTE_GUESS_DIVISOR = 64;
 
   private final InputFile file;
   private final byte[] tail;
@@ -22,7 +22,8 @@ public final class TailCachingFile implements InputFile {
     long guess =
         file.isRemote()
             ? Math.min(
-                file.mergeGapBytes(), 4L * TAIL_GUESS_BYTES + file.length() / REMOTE_GUESS_DIVISOR)
+                2L * file.mergeGapBytes(),
+                4L * TAIL_GUESS_BYTES + file.length() / REMOTE_GUESS_DIVISOR)
             : TAIL_GUESS_BYTES;
     this.tail = new byte[(int) Math.min(file.length(), guess)];
     this.tailStart = file.length() - tail.length;

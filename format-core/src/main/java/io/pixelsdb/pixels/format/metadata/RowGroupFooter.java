@@ -11,10 +11,15 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Says where the chunks of a row group lie and how they are encoded. */
+/**
+ * Says where the chunks of a row group lie and how they are encoded. It serves one thread at a
+ * time.
+ */
 public final class RowGroupFooter {
   private final RowGroup rowGroup;
   private final Wire.RowGroupFooter message;
+
+  private final Map<Integer, ChunkMetadata> chunks = new HashMap<>();
 
   /** For each array and map that was needed so far, the rows of its children. */
   private final Map<Integer, PixelRows> elementRows = new HashMap<>();
@@ -26,6 +31,15 @@ public final class RowGroupFooter {
 
   /** Parses the entry of one column, or of any other node of the file's {@link ColumnTree}. */
   public ChunkMetadata chunk(int column) throws IOException {
+    ChunkMetadata chunk = chunks.get(column);
+    if (chunk == null) {
+      chunk = parse(column);
+      chunks.put(column, chunk);
+    }
+    return chunk;
+  }
+
+  private ChunkMetadata parse(int column) throws IOException {
     try {
       int columnCount = rowGroup.file.tree.size();
       check(

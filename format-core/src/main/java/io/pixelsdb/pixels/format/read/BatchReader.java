@@ -45,7 +45,10 @@ public final class BatchReader {
     boolean looksAhead =
         file.isRemote() && limit == Long.MAX_VALUE && !plan.fileColumns().isEmpty();
     this.prefetcher = looksAhead ? new Prefetcher(file, plan, rowGroups) : null;
-    this.reader = new RowGroupReader(prefetcher == null ? file : prefetcher, plan, metrics);
+    this.reader =
+        prefetcher == null
+            ? new RowGroupReader(file, group -> group.readFooter(file), plan, metrics)
+            : new RowGroupReader(prefetcher, prefetcher::footer, plan, metrics);
     metrics.rowGroupsSkipped = (long) candidates.size() - rowGroups.size();
     metrics.rowsSkipped = rowCount(candidates) - rowCount(rowGroups);
     this.prefetching = prefetching;

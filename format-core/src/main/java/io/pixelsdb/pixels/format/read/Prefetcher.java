@@ -64,6 +64,11 @@ final class Prefetcher implements InputFile {
     }
   }
 
+  RowGroupFooter footer(RowGroup group) throws IOException {
+    RowGroupFooter parsed = current.footers.get(group);
+    return parsed != null ? parsed : group.readFooter(file);
+  }
+
   private void start(int first, boolean expectsRows) {
     next =
         first == rowGroups.size()
@@ -93,16 +98,18 @@ final class Prefetcher implements InputFile {
               groups.stream()
                   .map(group -> Read.of(group.footerOffset(), group.footerBytes()))
                   .collect(toList());
-          window.add(footers);
+          file.readAll(footers);
           NavigableMap<Long, Long> ranges = new TreeMap<>();
+          long room = (long) kibibytes << 10;
           for (int i = 0; i < groups.size(); i++) {
-            addRanges(
-                groups.get(i),
-                groups.get(i).parseFooter(footers.get(i).target),
-                expectsRows,
-                ranges);
+            RowGroupFooter footer = groups.get(i).parseFooter(footers.get(i).target);
+            window.footers.put(groups.get(i), footer);
+            addRanges(groups.get(i), footer, expectsRows, ranges);
+            room -= footers.get(i).length;
           }
-          window.add(reads(ranges, window.room));
+          List<Read> chunks = reads(ranges, room);
+          file.readAll(chunks);
+          chunks.forEach(read -> window.reads.put(read.position, read));
           return window;
         });
   }
@@ -218,25 +225,17 @@ final class Prefetcher implements InputFile {
     final int end;
 
     final NavigableMap<Long, Read> reads = new TreeMap<>();
-    long room;
+    final Map<RowGroup, RowGroupFooter> footers = new HashMap<>();
     private int kibibytes;
 
     Window(int end, int kibibytes) {
       this.end = end;
       this.kibibytes = kibibytes;
-      this.room = (long) kibibytes << 10;
-    }
-
-    void add(List<Read> more) throws IOException {
-      file.readAll(more);
-      for (Read read : more) {
-        reads.put(read.position, read);
-        room -= read.length;
-      }
     }
 
     void release() {
       reads.clear();
+      footers.clear();
       BUDGET.release(kibibytes);
       kibibytes = 0;
     }

@@ -12,6 +12,7 @@ import io.pixelsdb.pixels.format.internal.decode.RowGroupBuffer;
 import io.pixelsdb.pixels.format.internal.decode.RowWindow;
 import io.pixelsdb.pixels.format.internal.decode.Scratch;
 import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.metadata.RowGroup;
 import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
@@ -44,6 +45,7 @@ final class RowGroupReader {
   private static final int BATCH_ELEMENTS = 1 << 15;
 
   private final InputFile file;
+  private final Parallel.Task<RowGroup, RowGroupFooter> footers;
   private final ScanPlan plan;
   private final ScanMetrics metrics;
   private final RowGroupBuffer buffer;
@@ -57,7 +59,12 @@ final class RowGroupReader {
   private final Map<ColumnCondition, RowMatcher> matchers = new HashMap<>();
   private final Map<Type, Vector> filterVectors = new HashMap<>();
 
-  RowGroupReader(InputFile file, ScanPlan plan, ScanMetrics metrics) {
+  RowGroupReader(
+      InputFile file,
+      Parallel.Task<RowGroup, RowGroupFooter> footers,
+      ScanPlan plan,
+      ScanMetrics metrics) {
+    this.footers = footers;
     this.file = file;
     this.plan = plan;
     this.metrics = metrics;
@@ -157,7 +164,7 @@ final class RowGroupReader {
     RowGroupFooter footer = null;
     for (ColumnReader reader : needed) {
       if (!reader.binding.isMissing()) {
-        footer = footer == null ? group.readFooter(file) : footer;
+        footer = footer == null ? footers.apply(group) : footer;
         chunks.put(reader, footer.chunk(reader.binding.fileColumn));
       }
     }

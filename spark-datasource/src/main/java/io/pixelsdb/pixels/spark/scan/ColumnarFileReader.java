@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.spark.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.vector.Batch;
@@ -13,21 +15,30 @@ import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Gives Spark the batches of one range of one file. */
 final class ColumnarFileReader implements PartitionReader<ColumnarBatch> {
   private final PixelsReader file;
   private final BatchReader batches;
-  private final Batch batch;
+  private final FileScanSpec spec;
+  private final PartitionedFile range;
   private final VectorView[] views;
-  private final ColumnarBatch columnarBatch;
+
+  // Made on first use, since a task may hold many readers that wait for their turn.
+  private @Nullable Batch batch;
+  private @Nullable ColumnarBatch columnarBatch;
 
   ColumnarFileReader(PixelsReader file, FileScanSpec spec, PartitionedFile range)
       throws IOException {
     this.file = file;
+    this.spec = spec;
+    this.range = range;
     this.batches = file.batches(spec.scan().inRange(range.start(), range.length()));
-    this.batch = batches.newBatch();
-    this.views = new VectorView[batch.columnCount()];
+    this.views = new VectorView[batches.schema().size()];
+  }
+
+  private ColumnarBatch viewOf(Batch batch) {
     Arrays.setAll(
         views, i -> new VectorView(batch.vector(i), spec.dataColumns().fields()[i].dataType()));
 
@@ -40,21 +51,26 @@ final class ColumnarFileReader implements PartitionReader<ColumnarBatch> {
       ColumnVectorUtils.populate(constant, range.partitionValues(), i);
       columns[views.length + i] = constant;
     }
-    this.columnarBatch = new ColumnarBatch(columns);
+    return new ColumnarBatch(columns);
   }
 
   @Override
   public boolean next() throws IOException {
-    boolean found = batches.next(batch);
+    ColumnarBatch shown = get();
+    boolean found = batches.next(requireNonNull(batch));
     for (VectorView view : views) {
       view.refresh(batch.size());
     }
-    columnarBatch.setNumRows(batch.size());
+    shown.setNumRows(batch.size());
     return found;
   }
 
   @Override
   public ColumnarBatch get() {
+    if (columnarBatch == null) {
+      batch = batches.newBatch();
+      columnarBatch = viewOf(batch);
+    }
     return columnarBatch;
   }
 
