@@ -57,7 +57,9 @@ public final class HadoopFiles {
   /** Our files carry their own checksums, so local ones do without Hadoop's slower ".crc" files. */
   static FileSystem fileSystem(Path path, Configuration conf) throws IOException {
     FileSystem fileSystem = path.getFileSystem(conf);
-    return isLocal(fileSystem) ? ((LocalFileSystem) fileSystem).getRawFileSystem() : fileSystem;
+    return isLocal(fileSystem)
+        ? ((LocalFileSystem) fileSystem).getRawFileSystem()
+        : PlainS3a.inPlaceOf(fileSystem);
   }
 
   /** Whether the files at a qualified location are {@link InputFile#isRemote}. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import org.apache.hadoop.fs.CanUnbuffer;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -19,7 +20,8 @@ final class RemoteInputFile implements InputFile {
   /** A request costs about as much as reading this many bytes. */
   private static final int MERGE_GAP_BYTES = 1 << 20;
 
-  private static final boolean HAS_OPEN_FILE =
+  /** Whether Hadoop is 3.3 or later. */
+  static final boolean HAS_OPEN_FILE =
       Arrays.stream(FileSystem.class.getMethods())
           .anyMatch(method -> method.getName().equals("openFile"));
 
@@ -48,6 +50,10 @@ final class RemoteInputFile implements InputFile {
     FSDataInputStream stream = takeIdle();
     stream = stream == null ? newStream() : stream;
     stream.readFully(position, target, offset, length);
+    if (!sharesStream && stream.getWrappedStream() instanceof CanUnbuffer) {
+      // An idle stream would keep its connection, of a pool that all open files share.
+      stream.unbuffer();
+    }
     creditThisThread(-length);
     synchronized (this) {
       bytesRead += length;
@@ -129,6 +135,7 @@ final class RemoteInputFile implements InputFile {
               .opt("fs.option.openfile.length", Long.toString(length))
               .opt("fs.option.openfile.read.policy", "random")
               .opt("fs.s3a.experimental.input.fadvise", "random")
+              .opt("fs.s3a.readahead.range", "0")
               .build());
     }
   }

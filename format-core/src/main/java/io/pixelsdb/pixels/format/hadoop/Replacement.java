@@ -159,6 +159,19 @@ final class Replacement {
     for (String name : names(TARGET)) {
       move(TableFiles.child(staging(), name), TableFiles.child(directory, name));
     }
+    checkNotAborted();
+  }
+
+  /**
+   * On an object store a move is a copy, which may arrive after another run has undone the rest.
+   * The sources are looked at last: if all are still there, no one has finished this replacement.
+   */
+  private void checkNotAborted() throws IOException {
+    if (!(fileSystem.exists(manifest()) && hasAllTargets())
+        && remainingSources().size() == names(SOURCE).size()) {
+      undo();
+      throw interference();
+    }
   }
 
   private void move(Path from, Path to) throws IOException {
@@ -182,21 +195,30 @@ final class Replacement {
    */
   boolean abortUnlessPublished() throws IOException {
     delete(staging(), /* recursive= */ true);
-    boolean isPublished = content.containsKey(DIRECTORY);
-    for (String name : names(TARGET)) {
-      isPublished &= fileSystem.exists(TableFiles.child(directory, name));
-    }
+    boolean isPublished = content.containsKey(DIRECTORY) && hasAllTargets();
     if (!isPublished) {
-      for (String name : names(TARGET)) {
-        delete(TableFiles.child(directory, name), /* recursive= */ false);
-      }
-      delete(manifest(), /* recursive= */ false);
+      undo();
     }
     return isPublished;
   }
 
-  /** Deletes the sources of a published replacement, and then the manifest. */
-  void finish() throws IOException {
+  private boolean hasAllTargets() throws IOException {
+    for (String name : names(TARGET)) {
+      if (!fileSystem.exists(TableFiles.child(directory, name))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void undo() throws IOException {
+    for (String name : names(TARGET)) {
+      delete(TableFiles.child(directory, name), /* recursive= */ false);
+    }
+    delete(manifest(), /* recursive= */ false);
+  }
+
+  private Set<FileStatus> remainingSources() throws IOException {
     List<FileStatus> present = new ArrayList<>();
     for (Path parent :
         names(SOURCE).stream()
@@ -206,8 +228,14 @@ final class Replacement {
         Collections.addAll(present, fileSystem.listStatus(parent));
       }
     }
+    return sourcesAmong(present);
+  }
+
+  /** Deletes the sources of a published replacement, and then the manifest. */
+  void finish() throws IOException {
+    checkNotAborted();
     Parallel.map(
-        new ArrayList<>(sourcesAmong(present)),
+        new ArrayList<>(remainingSources()),
         source -> {
           delete(source.getPath(), /* recursive= */ false);
           // Hadoop's checksum file would condemn the next file of this name.

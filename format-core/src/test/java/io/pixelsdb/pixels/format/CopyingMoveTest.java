@@ -1,0 +1,107 @@
+package io.pixelsdb.pixels.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pixelsdb.pixels.format.compact.CompactOptions;
+import io.pixelsdb.pixels.format.hadoop.Compaction;
+import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
+import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.read.PixelsReader;
+import io.pixelsdb.pixels.format.read.Scan;
+import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.write.PixelsWriter;
+import io.pixelsdb.pixels.format.write.WriteOptions;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compaction where a move is a copy and a deletion, as on S3. */
+class CopyingMoveTest {
+  /** The local disk, on which something can happen while a file is on its way. */
+  public static final class CopyingFileSystem extends RawLocalFileSystem {
+    static volatile Resources.Step<?> duringMove = () -> "";
+
+    @Override
+    public URI getUri() {
+      return URI.create("copying:///");
+    }
+
+    @Override
+    public boolean rename(Path from, Path to) throws IOException {
+      byte[] content = Files.readAllBytes(pathToFile(from).toPath());
+      if (TableFiles.isCompacted(to)) {
+        duringMove.run();
+      }
+      Files.write(pathToFile(to).toPath(), content);
+      delete(from, false);
+      return true;
+    }
+  }
+
+  private final Configuration conf = new Configuration();
+  @TempDir java.nio.file.Path folder;
+
+  private Path table() {
+    return new Path("copying", null, folder.toString());
+  }
+
+  private Compaction plan() throws IOException {
+    return Compaction.plan(
+        List.of(table()),
+        conf,
+        CompactOptions.from(Map.of("pixels.compact.grace.seconds", "1")::get));
+  }
+
+  private List<Object> ids() throws IOException {
+    List<Object> ids = new ArrayList<>();
+    for (FileStatus file : TableFiles.list(table(), conf)) {
+      try (PixelsReader reader = PixelsReader.open(HadoopFiles.open(file.getPath(), conf))) {
+        reader.rows(Scan.ALL.select("id")).forEach(ids::addAll);
+      }
+    }
+    return ids;
+  }
+
+  @Test
+  void aFileThatArrivesAfterAnotherRunUndidTheRestLosesNoRow() throws IOException {
+    conf.setClass("fs.copying.impl", CopyingFileSystem.class, FileSystem.class);
+    for (int id = 0; id < 4; id++) {
+      // Two schemas, for two merged files.
+      Schema schema = Schema.parse("id int, " + (id < 2 ? "a" : "b") + " string");
+      try (PixelsWriter writer =
+          PixelsWriter.create(folder.resolve("part-" + id), schema, WriteOptions.DEFAULTS)) {
+        writer.writeRow(id, "text");
+        writer.commit();
+      }
+    }
+    AtomicInteger moves = new AtomicInteger();
+    Compaction.Runner dying =
+        tasks -> {
+          throw new IOException("killed");
+        };
+    CopyingFileSystem.duringMove =
+        () ->
+            moves.incrementAndGet() == 2
+                ? assertThatThrownBy(() -> plan().run(dying)).hasMessage("killed")
+                : "";
+
+    assertThatThrownBy(() -> plan().run()).hasMessageContaining("another job");
+    assertThat(ids()).containsExactlyInAnyOrder(0, 1, 2, 3);
+    plan().run();
+    assertThat(TableFiles.list(table(), conf)).hasSize(2);
+    assertThat(ids()).containsExactlyInAnyOrder(0, 1, 2, 3);
+  }
+}
