@@ -11,7 +11,7 @@
 
   <artifactId>pixels-runtimes</artifactId>
   <packaging>pom</packaging>
-  <description>Each module pins the class path of one engine version and writes it to target/classpath.txt.</description>
+  <description>Each module pins the class path of one engine version or file system, and writes it to target/classpath.txt.</description>
 
   <modules>
     <module>hive-4.1</module>
@@ -51,6 +51,9 @@
         <module>hive-4.2</module>
         <module>spark-3.5</module>
         <module>spark-4.1</module>
+        <module>hdfs</module>
+        <module>s3a-3.4</module>
+        <module>s3a-3.5</module>
       </modules>
     </profile>
   </profiles>

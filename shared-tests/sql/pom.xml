@@ -37,6 +37,14 @@
             <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</JAVA_TOOL_OPTIONS>
           </environmentVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>default</id>
+            <configuration>
+              <excludedGroups>remote-storage</excludedGroups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
@@ -103,6 +111,17 @@
                     <pixels.hive>4.2</pixels.hive>
                     <pixels.spark>4.1</pixels.spark>
                   </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>remote-storage</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <groups>remote-storage</groups>
+                  <!-- So that its warehouse does not replace that of the same engines on local files. -->
+                  <workingDirectory>${project.build.directory}/remote-storage</workingDirectory>
                 </configuration>
               </execution>
             </executions>

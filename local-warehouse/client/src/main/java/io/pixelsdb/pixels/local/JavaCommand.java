@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.pixelsdb.pixels.local.worker.Scratch;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,9 +38,17 @@ final class JavaCommand {
   private final List<Path> classPath = new ArrayList<>();
 
   JavaCommand(EngineOptions options) {
-    javaHome = options.version().javaHome();
-    classPath.addAll(options.version().classPath());
+    this(options, options.version().classPath());
     classPath.addAll(options.addedClassPath());
+    classPath.addAll(S3Connector.classPath(options.version()));
+  }
+
+  /**
+   * A JVM with the options' JDK, heap and zone, and nothing but these entries on its class path.
+   */
+  JavaCommand(EngineOptions options, List<Path> entries) {
+    javaHome = options.version().javaHome();
+    classPath.addAll(entries);
     flags("-Xmx" + options.heapMegabytes() + "m", "-XX:+UseParallelGC");
     // Standard output carries results, so the JVM must keep its remarks off it.
     flags("-XX:+DisplayVMOutputToStderr");
@@ -68,7 +77,8 @@ final class JavaCommand {
   }
 
   /** Makes the JVM keep its temporary files in a workspace, and find site files there. */
-  JavaCommand in(Workspace workspace) {
+  JavaCommand in(Workspace workspace) throws IOException {
+    S3Connector.configure(workspace);
     classPath.add(0, workspace.configuration());
     flags("-XX:ErrorFile=" + workspace.logFile() + ".crash");
     return property("java.io.tmpdir", workspace.temporary())
@@ -90,6 +100,7 @@ final class JavaCommand {
         "CLASSPATH", classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
     // The locale decides how file names, and so partition values, are encoded.
     environment.put("LC_ALL", "C.UTF-8");
+    environment.put("AWS_EC2_METADATA_DISABLED", "true");
     environment.put("SPARK_LOCAL_IP", Loopback.ADDRESS);
     return process;
   }

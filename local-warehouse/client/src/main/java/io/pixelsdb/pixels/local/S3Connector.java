@@ -1,0 +1,55 @@
+package io.pixelsdb.pixels.local;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Gives child JVMs S3A, for a {@link LocalS3}. Without a call of {@link #enable} they have none.
+ */
+public final class S3Connector {
+  private static volatile Map<String, String> settings = Map.of();
+
+  private S3Connector() {}
+
+  /**
+   * Makes the metastores and engines that start from now on send all S3 requests to this port on
+   * loopback. Only Hive 4.1 and Spark 4.3 can then start.
+   *
+   * @param tuning further settings of S3A
+   */
+  public static void enable(int port, Map<String, String> tuning) {
+    Map<String, String> all = new TreeMap<>(tuning);
+    all.put("fs.s3a.endpoint", "http://" + Loopback.ADDRESS + ":" + port);
+    all.put("fs.s3a.path.style.access", "true");
+    // With a region and one source of credentials, the client looks for neither on the network.
+    all.put("fs.s3a.endpoint.region", "us-east-1");
+    all.put(
+        "fs.s3a.aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider");
+    // For the bucket, since Hive withholds the general keys from its tasks.
+    all.put("fs.s3a.bucket." + LocalS3.BUCKET + ".access.key", LocalS3.ACCESS_KEY);
+    all.put("fs.s3a.bucket." + LocalS3.BUCKET + ".secret.key", LocalS3.SECRET_KEY);
+    all.put("fs.s3a.buffer.dir", "${java.io.tmpdir}/s3a");
+    settings = all;
+  }
+
+  /** S3A works only with the release of Hadoop that it belongs to. */
+  static List<Path> classPath(EngineVersion version) {
+    if (settings.isEmpty()) {
+      return List.of();
+    }
+    return switch (version) {
+      case HIVE_4_1 -> Build.runtimeClassPath("s3a-3.4");
+      case SPARK_4_3 -> Build.runtimeClassPath("s3a-3.5");
+      default -> throw new EngineException("The build has no S3A for " + version);
+    };
+  }
+
+  static void configure(Workspace workspace) throws IOException {
+    if (!settings.isEmpty()) {
+      workspace.writeSiteFile("core-site.xml", settings);
+    }
+  }
+}
