@@ -220,7 +220,7 @@ final class Prefetcher implements InputFile {
   }
 
   /** The bytes fetched for some row groups. */
-  private final class Window {
+  private static final class Window {
     /** The place of the row group after its last. */
     final int end;
 
