@@ -199,12 +199,18 @@ class NestedIT extends Contract {
     writer.run(
         "INSERT INTO t SELECT id + 2, IF(id = 1, array(absent), array(4, absent)), map('k', absent), named_struct('x', absent, 'y', absent) FROM source");
 
-    assertRowsOnEveryPath(
-        "SELECT id, IF(a IS NULL, -1, size(a)), IF(size(a) > 0, a[0], NULL), IF(m IS NULL, -1, size(m)), IF(size(m) > 0, m['k'], NULL), s IS NULL, s.x FROM t",
-        "1|-1|NULL|-1|NULL|true|NULL",
-        "2|0|NULL|0|NULL|true|NULL",
-        "3|1|NULL|1|NULL|false|NULL",
-        "4|2|4|1|NULL|false|NULL");
+    // The optimizer of Hive 2.3 and 3.1 takes a struct of any table for never null.
+    HIVE.with(
+        "hive.cbo.enable=false",
+        () ->
+            assertRowsOnEveryPath(
+                "SELECT id, IF(a IS NULL, -1, size(a)), IF(size(a) > 0, a[0], NULL), IF(m IS NULL, -1, size(m)), IF(size(m) > 0, m['k'], NULL), s IS NULL, s.x FROM t",
+                "1|-1|NULL|-1|NULL|true|NULL",
+                "2|0|NULL|0|NULL|true|NULL",
+                "3|1|NULL|1|NULL|false|NULL",
+                "4|2|4|1|NULL|false|NULL"));
+    assertThat(HIVE.rows("SELECT id, s IS NULL FROM t WHERE id < 3"))
+        .isEqualTo(HIVE.rows("SELECT id, s IS NULL FROM source"));
   }
 
   /** A chunk that fails its checksum shows whether a query reads it. */
