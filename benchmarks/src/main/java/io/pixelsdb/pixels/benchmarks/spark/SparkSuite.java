@@ -46,9 +46,9 @@ public final class SparkSuite {
             suite == Suite.COMET
                 ? Comet.SETTINGS
                 : suite == Suite.LAKE ? LakeSuite.SETTINGS : Map.of());
-    // Comet works outside the tasks' threads, and so do all formats on slow storage.
-    Contest contest =
-        new Contest(workbench, spark, formats(suite), suite != Suite.COMET && suite != Suite.LAKE);
+    // In these, much of the work is done outside the tasks' threads.
+    boolean measuresCpu = !List.of(Suite.COMET, Suite.LAKE, Suite.PLANNING).contains(suite);
+    Contest contest = new Contest(workbench, spark, formats(suite), measuresCpu);
     new SparkSuite(workbench, contest).run(suite);
     ResultFile.write(contest.race.measurements(), Path.of(arguments[Workbench.ARGUMENTS]));
     spark.stop();
