@@ -23,7 +23,12 @@ public class HadoopDataFile implements DataFile {
 
   /** Resolves the file system at once, so that other threads act as the caller's user. */
   public HadoopDataFile(FileStatus status, Configuration conf) throws IOException {
-    this.fileSystem = HadoopFiles.fileSystem(status.getPath(), conf);
+    this(status, HadoopFiles.fileSystem(status.getPath(), conf));
+  }
+
+  /** For many files, since resolving a file system costs more than all else that a plan does. */
+  public HadoopDataFile(FileStatus status, FileSystem fileSystem) {
+    this.fileSystem = fileSystem;
     this.status = status;
   }
 

@@ -55,7 +55,7 @@ public final class HadoopFiles {
   }
 
   /** Our files carry their own checksums, so local ones do without Hadoop's slower ".crc" files. */
-  static FileSystem fileSystem(Path path, Configuration conf) throws IOException {
+  public static FileSystem fileSystem(Path path, Configuration conf) throws IOException {
     FileSystem fileSystem = path.getFileSystem(conf);
     return isLocal(fileSystem)
         ? ((LocalFileSystem) fileSystem).getRawFileSystem()

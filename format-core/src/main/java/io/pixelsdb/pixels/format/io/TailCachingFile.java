@@ -7,18 +7,17 @@ import java.io.IOException;
 /**
  * Fetches the end of a file with one request, which often covers every footer or the whole file.
  */
-public final class TailCachingFile implements InputFile {
+public final class TailCachingFile extends ForwardingFile {
   private static final int TAIL_GUESS_BYTES = 64 << 10;
 
   /** The footers of a wide file take about this part of it. */
   private static final int REMOTE_GUESS_DIVISOR = 64;
 
-  private final InputFile file;
   private final byte[] tail;
   private final long tailStart;
 
   public TailCachingFile(InputFile file) throws IOException {
-    this.file = file;
+    super(file);
     long guess =
         file.isRemote()
             ? Math.min(
@@ -53,30 +52,5 @@ public final class TailCachingFile implements InputFile {
     } catch (EOFException e) {
       throw new CorruptFileException(name(), "it no longer has its " + length() + " bytes", e);
     }
-  }
-
-  @Override
-  public boolean isRemote() {
-    return file.isRemote();
-  }
-
-  @Override
-  public String name() {
-    return file.name();
-  }
-
-  @Override
-  public long length() {
-    return file.length();
-  }
-
-  @Override
-  public int mergeGapBytes() {
-    return file.mergeGapBytes();
-  }
-
-  @Override
-  public void close() throws IOException {
-    file.close();
   }
 }

@@ -19,6 +19,7 @@ import java.nio.ByteOrder;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ public final class ChunkMetadata {
   private final @Nullable BlockCodec codec;
   private final Encoding encoding;
   private final OptionalInt dictionarySize;
+  private @Nullable Boolean hasNulls;
 
   ChunkMetadata(
       RowGroup rowGroup,
@@ -231,6 +233,13 @@ public final class ChunkMetadata {
   /** The flag that upstream's reader goes by, which may differ from {@link #isPadded}. */
   public boolean claimsPadding() {
     return index.getNullsPadding();
+  }
+
+  public boolean hasNulls() {
+    if (hasNulls == null) {
+      hasNulls = IntStream.range(0, rows.pixelCount()).anyMatch(this::hasNullBitmap);
+    }
+    return hasNulls;
   }
 
   public boolean hasNullBitmap(int pixel) {

@@ -177,7 +177,7 @@ public final class FileMetadata {
     } else if (!rowGroups.isEmpty()) {
       RowGroupFooter first = rowGroups.get(0).readFooter(file);
       for (int column = 0; column < bytes.length; column++) {
-        bytes[column] = first.chunk(column).storedLength();
+        bytes[column] = first.storedLength(column);
       }
     }
     return columns.stream().mapToDouble(column -> (double) bytes[column]).sum()

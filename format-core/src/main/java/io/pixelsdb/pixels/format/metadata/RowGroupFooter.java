@@ -2,7 +2,9 @@ package io.pixelsdb.pixels.format.metadata;
 
 import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
+import com.google.protobuf.DiscardUnknownFieldsParser;
 import com.google.protobuf.InvalidProtocolBufferException;
+import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.internal.codec.MalformedException;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
@@ -39,13 +41,31 @@ public final class RowGroupFooter {
     return chunk;
   }
 
-  private ChunkMetadata parse(int column) throws IOException {
+  /** The length of a column's chunk, without the cost of parsing the statistics of its pixels. */
+  long storedLength(int column) throws CorruptFileException {
+    checkEntryCount(column);
     try {
-      int columnCount = rowGroup.file.tree.size();
-      check(
-          message.getIndex().getChunksCount() == columnCount
-              && message.getEncodings().getChunksCount() == columnCount,
-          "the row group's footer does not have one entry for each column");
+      return Integer.toUnsignedLong(
+          DiscardUnknownFieldsParser.wrap(Wire.ChunkLength.parser())
+              .parseFrom(message.getIndex().getChunks(column))
+              .getLength());
+    } catch (InvalidProtocolBufferException e) {
+      throw rowGroup.damage(column, "its index cannot be parsed", e);
+    }
+  }
+
+  private void checkEntryCount(int column) throws CorruptFileException {
+    int columnCount = rowGroup.file.tree.size();
+    if (message.getIndex().getChunksCount() != columnCount
+        || message.getEncodings().getChunksCount() != columnCount) {
+      throw rowGroup.damage(
+          column, "the row group's footer does not have one entry for each column", null);
+    }
+  }
+
+  private ChunkMetadata parse(int column) throws IOException {
+    checkEntryCount(column);
+    try {
       Wire.ChunkIndex index = Wire.ChunkIndex.parseFrom(message.getIndex().getChunks(column));
       int pixels = rowGroup.pixelCount();
       check(

@@ -6,6 +6,7 @@ import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.internal.codec.MalformedException;
 import io.pixelsdb.pixels.format.internal.decode.Chunk;
 import io.pixelsdb.pixels.format.internal.decode.ChunkCursor;
+import io.pixelsdb.pixels.format.internal.decode.DictionaryPage;
 import io.pixelsdb.pixels.format.internal.decode.RowWindow;
 import io.pixelsdb.pixels.format.internal.decode.Scratch;
 import io.pixelsdb.pixels.format.metadata.Statistics;
@@ -15,7 +16,6 @@ import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the values in the chunks of one column or field, in the reader's type. */
@@ -25,7 +25,9 @@ final class ColumnReader implements VectorReader {
 
   private @Nullable Chunk chunk;
   private @Nullable ChunkCursor cursor;
-  private boolean hasNulls;
+
+  /** The converted entries of the current chunk's dictionary, once they were needed. */
+  private @Nullable BytesVector entries;
 
   /** Holds ids, lengths or stored values, on their way to a vector of another class. */
   private @Nullable Vector staging;
@@ -42,10 +44,8 @@ final class ColumnReader implements VectorReader {
 
   void moveTo(Chunk next) {
     chunk = next;
-    hasNulls =
-        IntStream.range(0, next.metadata().rows().pixelCount())
-            .anyMatch(next.metadata()::hasNullBitmap);
     cursor = null;
+    entries = null;
   }
 
   Statistics pixelStatistics(int pixel) throws IOException {
@@ -54,7 +54,7 @@ final class ColumnReader implements VectorReader {
 
   /** Whether the current chunk has a null. */
   boolean hasNulls() {
-    return hasNulls;
+    return requireNonNull(chunk).metadata().hasNulls();
   }
 
   @Override
@@ -63,9 +63,9 @@ final class ColumnReader implements VectorReader {
       Arrays.fill(out.writableNulls(), true);
       return;
     }
-    BytesVector dictionary = dictionary();
+    DictionaryPage dictionary = cursor().dictionary();
     if (dictionary != null) {
-      ((BytesVector) out).lookUp(dictionary, readIntegers(rows), rows.size());
+      lookUp(dictionary, readIntegers(rows), rows.size(), (BytesVector) out);
       return;
     }
     boolean staged = binding.storedType.storage() != out.type().storage();
@@ -81,12 +81,39 @@ final class ColumnReader implements VectorReader {
     }
   }
 
+  private void lookUp(DictionaryPage dictionary, LongVector ids, int count, BytesVector out)
+      throws IOException {
+    if (entries != null || !dictionary.isWorthPicking(count)) {
+      out.lookUp(entries(dictionary), ids, count);
+      return;
+    }
+    try {
+      dictionary.pick(ids, count, out);
+    } catch (MalformedException e) {
+      throw damage(e);
+    }
+    binding.conversion.apply(out, out, count);
+  }
+
   /**
-   * The converted entries of the current chunk's dictionary, if it has one. Some pixel must be
-   * loaded.
+   * The converted entries of the current chunk's dictionary, if it has one of at most this size.
+   * Some pixel must be loaded.
    */
-  @Nullable BytesVector dictionary() throws IOException {
-    return cursor().dictionary();
+  @Nullable BytesVector dictionary(int maxSize) throws IOException {
+    DictionaryPage dictionary = cursor().dictionary();
+    return dictionary == null || dictionary.size() > maxSize ? null : entries(dictionary);
+  }
+
+  private BytesVector entries(DictionaryPage dictionary) throws IOException {
+    if (entries == null) {
+      try {
+        entries = dictionary.decodeAll();
+      } catch (MalformedException e) {
+        throw damage(e);
+      }
+      binding.conversion.apply(entries, entries, entries.capacity());
+    }
+    return entries;
   }
 
   private ChunkCursor cursor() throws IOException {
@@ -95,10 +122,6 @@ final class ColumnReader implements VectorReader {
         cursor = new ChunkCursor(requireNonNull(chunk), scratch);
       } catch (MalformedException e) {
         throw damage(e);
-      }
-      BytesVector entries = cursor.dictionary();
-      if (entries != null) {
-        binding.conversion.apply(entries, entries, entries.capacity());
       }
     }
     return cursor;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.filter.Verdict;
 import io.pixelsdb.pixels.format.internal.decode.Chunk;
+import io.pixelsdb.pixels.format.io.ForwardingFile;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.io.Read;
@@ -30,21 +31,20 @@ import org.jspecify.annotations.Nullable;
  * row groups, so that in a compacted file one request brings a column's chunks for all of them.
  * While one window is read, the next is fetched. Whatever it lacks is read on demand.
  */
-final class Prefetcher implements InputFile {
+final class Prefetcher extends ForwardingFile {
   private static final long WINDOW_BYTES = 16 << 20;
 
   /** Kibibytes that all scans of this JVM may hold ahead. Without them a scan only waits more. */
   private static final Semaphore BUDGET =
       new Semaphore((int) (Math.min(Runtime.getRuntime().maxMemory() / 8, 1L << 30) >> 10));
 
-  private final InputFile file;
   private final ScanPlan plan;
   private final List<RowGroup> rowGroups;
   private Window current = new Window(0, 0);
   private @Nullable CompletableFuture<Window> next;
 
   Prefetcher(InputFile file, ScanPlan plan, List<RowGroup> rowGroups) {
-    this.file = file;
+    super(file);
     this.plan = plan;
     this.rowGroups = rowGroups;
     start(0, /* expectsRows= */ true);
@@ -197,16 +197,6 @@ final class Prefetcher implements InputFile {
   @Override
   public int mergeGapBytes() {
     return 0;
-  }
-
-  @Override
-  public String name() {
-    return file.name();
-  }
-
-  @Override
-  public long length() {
-    return file.length();
   }
 
   /** Frees what it holds, and leaves the file open. */

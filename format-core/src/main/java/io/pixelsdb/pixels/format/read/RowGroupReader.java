@@ -209,9 +209,9 @@ final class RowGroupReader {
     RowMatcher matcher = matchers.computeIfAbsent(condition, key -> key.newMatcher(type));
 
     // One verdict for each entry is cheaper than one for each row, unless few rows are left.
-    BytesVector dictionary = reader.dictionary();
+    BytesVector dictionary = reader.dictionary(rows.cardinality());
     RowMatcher idMatcher = null;
-    if (dictionary != null && dictionary.capacity() <= rows.cardinality()) {
+    if (dictionary != null) {
       long[] passingEntries = new long[dictionary.capacity() / Long.SIZE + 1];
       matcher.match(dictionary, dictionary.capacity(), passingEntries);
       idMatcher = RowMatcher.ofIds(passingEntries, condition.matchesNull());

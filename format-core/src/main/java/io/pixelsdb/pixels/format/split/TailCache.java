@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.split;
 
+import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import java.io.IOException;
@@ -40,7 +41,7 @@ public final class TailCache {
     Object version = file.version();
     Recording known = get(version);
     if (known != null) {
-      try (PixelsReader reader = PixelsReader.open(known.replay())) {
+      try (PixelsReader reader = PixelsReader.open(known)) {
         T answer = question.apply(reader);
         if (mayBeStale.test(answer)) {
           return answer;
@@ -50,8 +51,9 @@ public final class TailCache {
       }
       remove(version);
     }
-    Recording fresh = new Recording();
-    try (PixelsReader reader = PixelsReader.open(fresh.record(file.open()))) {
+    InputFile opened = file.open();
+    Recording fresh = new Recording(opened);
+    try (PixelsReader reader = PixelsReader.open(fresh.record(opened))) {
       T answer = question.apply(reader);
       put(version, fresh);
       return answer;

@@ -12,9 +12,11 @@ import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
@@ -32,21 +34,19 @@ final class SchemaInference {
     FileSourceOptions tolerance = options.fileSourceOptions();
     Configuration conf = options.newHadoopConf();
     try {
-      List<FileStatus> candidates =
-          files.stream()
-              .filter(file -> file.getLen() > 0)
-              .sorted(Comparator.comparing(file -> file.getPath().toUri().getPath()))
-              .toList();
+      // Mostly only the first is needed, so they are not sorted.
+      Queue<Map.Entry<String, FileStatus>> candidates =
+          new PriorityQueue<>(Map.Entry.comparingByKey());
+      files.stream()
+          .filter(file -> file.getLen() > 0)
+          .forEach(file -> candidates.add(Map.entry(file.getPath().toUri().getPath(), file)));
       SchemaMerger merger = new SchemaMerger(options.sqlConf().caseSensitiveAnalysis());
       // A bounded number at a time, so that the schemas of all files are never held together.
       int step = merges ? 256 : 1;
-      for (int start = 0;
-          start < candidates.size() && (merges || merger.schema().size() == 0);
-          start += step) {
+      while (!candidates.isEmpty() && (merges || merger.schema().size() == 0)) {
         List<HadoopDataFile> some = new ArrayList<>();
-        for (FileStatus file :
-            candidates.subList(start, Math.min(candidates.size(), start + step))) {
-          some.add(new HadoopDataFile(file, conf));
+        while (!candidates.isEmpty() && some.size() < step) {
+          some.add(new HadoopDataFile(candidates.remove().getValue(), conf));
         }
         List<Optional<Schema>> schemas = Parallel.map(some, file -> schemaOf(file, tolerance));
         for (int i = 0; i < some.size(); i++) {

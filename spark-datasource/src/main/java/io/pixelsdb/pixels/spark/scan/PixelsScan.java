@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
@@ -20,7 +19,6 @@ import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** A V2 scan. Equal scans are equal objects, which lets Spark reuse exchanges and subqueries. */
@@ -69,14 +67,12 @@ final class PixelsScan
 
   @Override
   public synchronized PartitionReaderFactory createReaderFactory() {
-    // Spark asks again for each copy of its plan node, and a broadcast takes milliseconds.
+    // Spark asks again for each copy of its plan node.
     if (readers == null) {
-      JavaSparkContext context =
-          JavaSparkContext.fromSparkContext(source.options().session().sparkContext());
       readers =
           new PixelsReaderFactory(
               spec,
-              context.broadcast(new SerializableConfiguration(files.hadoopConf())),
+              ConfBroadcasts.of(source.options().session(), files.hadoopConf()),
               source.options().fileSourceOptions());
     }
     return readers;

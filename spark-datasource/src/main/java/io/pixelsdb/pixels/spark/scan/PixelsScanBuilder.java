@@ -17,6 +17,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
+import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.execution.datasources.v2.FileScanBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +35,8 @@ final class PixelsScanBuilder extends FileScanBuilder
   private @Nullable PushedAggregation aggregation;
   private boolean hasDoubtfulAverage;
 
-  PixelsScanBuilder(ScanSource source) {
-    super(source.options().session(), new StubIndex(source), source.dataSchema());
+  PixelsScanBuilder(ScanSource source, PartitioningAwareFileIndex index) {
+    super(source.options().session(), index, source.dataSchema());
     this.source = source;
     this.scan = source.options().scanOf(source.dataSchema());
     this.aggregates =

@@ -22,6 +22,6 @@ public record ScanSource(
   }
 
   public ScanBuilder newScanBuilder() {
-    return new PixelsScanBuilder(this);
+    return new PixelsScanBuilder(this, new StubIndex(this));
   }
 }

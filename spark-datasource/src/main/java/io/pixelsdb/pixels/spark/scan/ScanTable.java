@@ -24,6 +24,7 @@ import scala.Option;
 public final class ScanTable extends FileTable {
   private final ScanSource source;
   private final StructType schema;
+  private final StubIndex index;
 
   public ScanTable(ScanSource source, StructType schema) {
     super(
@@ -32,6 +33,7 @@ public final class ScanTable extends FileTable {
         Scalas.toSeq(List.of()),
         Option.apply(schema));
     this.source = source;
+    this.index = new StubIndex(source);
     this.schema = schema;
   }
 
@@ -52,12 +54,12 @@ public final class ScanTable extends FileTable {
 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    return source.newScanBuilder();
+    return new PixelsScanBuilder(source, fileIndex());
   }
 
   @Override
   public PartitioningAwareFileIndex fileIndex() {
-    return new StubIndex(source);
+    return index;
   }
 
   @Override

@@ -2,18 +2,21 @@ package io.pixelsdb.pixels.spark.scan;
 
 import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
+import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
 import io.pixelsdb.pixels.format.split.FileSlice;
 import io.pixelsdb.pixels.format.split.Split;
 import io.pixelsdb.pixels.format.split.SplitPlanner;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.paths.SparkPath;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -29,11 +32,15 @@ final class ScanTasks {
   /** What a value takes in one of Spark's rows at least, however small it is in a file. */
   private static final int MIN_VALUE_BYTES = 8;
 
+  private static final scala.collection.immutable.Map<String, Object> NO_METADATA =
+      Scalas.toScala(Map.of());
+
   private final ScanSource source;
   private final FileScanSpec spec;
   private final ScanFiles files;
   private Filter runtimeFilter = Filter.TRUE;
   private @Nullable List<Split<PartitionFile>> splits;
+  private @Nullable Statistics statistics;
 
   ScanTasks(ScanSource source, FileScanSpec spec, ScanFiles files) {
     this.source = source;
@@ -45,6 +52,7 @@ final class ScanTasks {
   synchronized void replan(Filter filter) {
     runtimeFilter = filter;
     splits = null;
+    statistics = null;
   }
 
   synchronized InputPartition[] inputPartitions() {
@@ -67,7 +75,14 @@ final class ScanTasks {
   }
 
   /** The rows that statistics leave, and their size. Filters may drop more. */
-  Statistics statistics() {
+  synchronized Statistics statistics() {
+    if (statistics == null) {
+      statistics = estimate();
+    }
+    return statistics;
+  }
+
+  private Statistics estimate() {
     List<FileSlice<PartitionFile>> slices = slices();
     boolean counted = slices.stream().allMatch(slice -> slice.rowCount().isPresent());
     long rows = slices.stream().mapToLong(slice -> slice.rowCount().orElse(0)).sum();
@@ -107,10 +122,18 @@ final class ScanTasks {
               .orElse(cores);
       try {
         List<PartitionFile> all = new ArrayList<>();
+        Map<String, FileSystem> fileSystems = new HashMap<>();
         for (PartitionDirectory directory : files.directories()) {
           InternalRow values = readValues(directory.values());
           for (FileStatus file : ScanFiles.filesOf(directory)) {
-            all.add(new PartitionFile(file, values, files.hadoopConf()));
+            URI uri = file.getPath().toUri();
+            String root = uri.getScheme() + "://" + uri.getAuthority();
+            FileSystem fileSystem = fileSystems.get(root);
+            if (fileSystem == null) {
+              fileSystem = HadoopFiles.fileSystem(file.getPath(), files.hadoopConf());
+              fileSystems.put(root, fileSystem);
+            }
+            all.add(new PartitionFile(file, values, fileSystem));
           }
         }
         splits =
@@ -143,15 +166,14 @@ final class ScanTasks {
         slice.hosts().toArray(String[]::new),
         status.getModificationTime(),
         status.getLen(),
-        Scalas.toScala(Map.of()));
+        NO_METADATA);
   }
 
   private static final class PartitionFile extends HadoopDataFile {
     final InternalRow partitionValues;
 
-    PartitionFile(FileStatus status, InternalRow partitionValues, Configuration conf)
-        throws IOException {
-      super(status, conf);
+    PartitionFile(FileStatus status, InternalRow partitionValues, FileSystem fileSystem) {
+      super(status, fileSystem);
       this.partitionValues = partitionValues;
     }
   }

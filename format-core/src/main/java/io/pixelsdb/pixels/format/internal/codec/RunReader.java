@@ -72,8 +72,15 @@ public abstract class RunReader {
 
   /** Skips all remaining runs and returns the number of their values. */
   public final long skipToLimit() {
+    return skipWholeRuns(Long.MAX_VALUE);
+  }
+
+  /**
+   * Skips runs until they held this many values or none is left, and returns how many they held.
+   */
+  public final long skipWholeRuns(long atLeast) {
     long count = 0;
-    while (position < limit) {
+    while (position < limit && count < atLeast) {
       int length = nextRunLength();
       skipRun(length);
       count += length;

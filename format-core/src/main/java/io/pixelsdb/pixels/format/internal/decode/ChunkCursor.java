@@ -9,7 +9,6 @@ import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.metadata.Encoding;
 import io.pixelsdb.pixels.format.metadata.PixelRows;
 import io.pixelsdb.pixels.format.schema.Type;
-import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import java.util.Arrays;
@@ -81,9 +80,9 @@ public final class ChunkCursor {
             : WireTypes.plainWidth(type));
   }
 
-  /** The entries of the chunk's dictionary, or null if it yields values. */
-  public @Nullable BytesVector dictionary() {
-    return dictionary == null ? null : dictionary.entries;
+  /** Null if the chunk yields values. */
+  public @Nullable DictionaryPage dictionary() {
+    return dictionary;
   }
 
   /** Reads the window's rows. Ids, those at null rows too, are valid places in the dictionary. */
@@ -95,7 +94,7 @@ public final class ChunkCursor {
       readListed(window.rows, window.size, out);
     }
     if (dictionary != null) {
-      checkIds((LongVector) out, window.size, dictionary.size);
+      checkIds((LongVector) out, window.size, dictionary.size());
     }
   }
 
