@@ -26,6 +26,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -112,7 +113,10 @@ class CompactionTest {
     try (Stream<Path> files = Files.walk(directory)) {
       return files
           .filter(Files::isRegularFile)
-          .map(file -> directory.relativize(file).toString().replaceAll("compacted-[-\\w]+", "*"))
+          .map(file -> directory.relativize(file).toString())
+          .map(name -> name.replaceAll("compacted-[-\\w]+\\.\\w+", "*"))
+          // The record of a stopped run is kept for a day.
+          .filter(name -> !name.startsWith("_stopped-"))
           .sorted()
           .toList();
     }
@@ -380,6 +384,58 @@ class CompactionTest {
                     }))
         .hasMessageContaining("overwritten");
     assertThat(names(folder.resolve("t"))).containsExactly("_COMPACTED", "c");
+  }
+
+  /** Hive lists the visible files, and deletes them some time later. */
+  @Test
+  void anOverwriteThatListedBeforeTheNewFileCameKeepsItsOwnRowsOnly() throws IOException {
+    write("t/a", 1);
+    write("t/b", 1);
+    List<List<Integer>> seen = new ArrayList<>();
+    WatchedFileSystem.afterChange =
+        () -> {
+          if (seen.isEmpty() && names(folder.resolve("t")).contains("*.pxl")) {
+            Files.delete(folder.resolve("t/a"));
+            Files.delete(folder.resolve("t/b"));
+            write("t/c", 1);
+            seen.add(ids(hadoop(folder.resolve("t"))));
+          }
+          return "";
+        };
+
+    assertThatThrownBy(
+            () ->
+                Compaction.plan(
+                        List.of(WatchedFileSystem.path(folder.resolve("t"), conf)), conf, options())
+                    .run())
+        .hasMessageContaining("overwritten");
+
+    assertThat(seen).containsExactly(List.of(2));
+    assertThat(names(folder.resolve("t"))).containsExactly("_COMPACTED", "c");
+  }
+
+  @Test
+  void aManifestWithoutABallotIsDecidedByItsTargets() throws IOException {
+    write("t/a", 1);
+    write("t/b", 1);
+    FileStatus kept = TableFiles.list(hadoop(folder.resolve("t")), conf).get(1);
+    byte[] source = Files.readAllBytes(folder.resolve("t/b"));
+    plan(options()).run();
+    Files.setLastModifiedTime(
+        Files.write(folder.resolve("t/b"), source),
+        FileTime.fromMillis(kept.getModificationTime()));
+    Files.write(
+        folder.resolve("t/_compaction-1"),
+        List.of(
+            "directory=" + folder.resolve("t"),
+            "source\\:a=1 1",
+            "source\\:b=" + kept.getLen() + " " + kept.getModificationTime(),
+            "target\\:" + merged(folder.resolve("t")).getFileName() + "="));
+
+    assertThat(ids(hadoop(folder.resolve("t")))).containsExactly(0, 1);
+    plan(options()).run();
+    assertThat(names(folder.resolve("t"))).containsExactly("*.pxl", "_COMPACTED");
+    assertThat(ids(hadoop(folder.resolve("t")))).containsExactly(0, 1);
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pixelsdb.pixels.format.compact.CompactOptions;
+import io.pixelsdb.pixels.format.hadoop.CompactedFiles;
 import io.pixelsdb.pixels.format.hadoop.Compaction;
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
@@ -23,8 +24,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,6 +36,7 @@ class CopyingMoveTest {
   /** The local disk, on which something can happen while a file is on its way. */
   public static final class CopyingFileSystem extends RawLocalFileSystem {
     static volatile Resources.Step<?> duringMove = () -> "";
+    static volatile Resources.Step<?> afterMove = () -> "";
 
     @Override
     public URI getUri() {
@@ -42,11 +46,14 @@ class CopyingMoveTest {
     @Override
     public boolean rename(Path from, Path to) throws IOException {
       byte[] content = Files.readAllBytes(pathToFile(from).toPath());
-      if (TableFiles.isCompacted(to)) {
+      if (CompactedFiles.isCompacted(to)) {
         duringMove.run();
       }
       Files.write(pathToFile(to).toPath(), content);
       delete(from, false);
+      if (CompactedFiles.isCompacted(to)) {
+        afterMove.run();
+      }
       return true;
     }
   }
@@ -75,8 +82,9 @@ class CopyingMoveTest {
     return ids;
   }
 
-  @Test
-  void aFileThatArrivesAfterAnotherRunUndidTheRestLosesNoRow() throws IOException {
+  @BeforeEach
+  void writeFiles() throws IOException {
+    CopyingFileSystem.afterMove = () -> "";
     conf.setClass("fs.copying.impl", CopyingFileSystem.class, FileSystem.class);
     for (int id = 0; id < 4; id++) {
       // Two schemas, for two merged files.
@@ -87,6 +95,37 @@ class CopyingMoveTest {
         writer.commit();
       }
     }
+  }
+
+  @Test
+  void aFileThatArrivesAfterAnotherRunHasFinishedIsNeverRead() throws IOException {
+    List<List<Object>> seen = new ArrayList<>();
+    CopyingFileSystem.duringMove =
+        () -> {
+          CopyingFileSystem.duringMove = () -> "";
+          plan().run();
+          CopyingFileSystem.afterMove = () -> seen.add(ids());
+          return "";
+        };
+
+    assertThatThrownBy(() -> plan().run()).hasMessageContaining("another job");
+
+    assertThat(seen).hasSize(1);
+    assertThat(seen.get(0)).containsExactlyInAnyOrder(0, 1, 2, 3);
+    assertThat(folder.toFile().list((directory, name) -> name.endsWith(".pxl"))).hasSize(2);
+  }
+
+  @Test
+  void aFileThatArrivesAfterTheDirectoryWasEmptiedIsTakenOut() throws IOException {
+    CopyingFileSystem.duringMove = () -> FileUtil.fullyDeleteContents(folder.toFile());
+
+    assertThatThrownBy(() -> plan().run()).hasMessageContaining("overwritten");
+
+    assertThat(ids()).isEmpty();
+  }
+
+  @Test
+  void aFileThatArrivesAfterAnotherRunUndidTheRestLosesNoRow() throws IOException {
     AtomicInteger moves = new AtomicInteger();
     Compaction.Runner dying =
         tasks -> {

@@ -8,11 +8,11 @@ import io.pixelsdb.pixels.format.compact.MergePlanner;
 import io.pixelsdb.pixels.format.compact.SourceFile;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.Parallel;
-import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.io.TailCachingFile;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.Settings;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -57,13 +57,17 @@ public final class Compaction {
 
   private final class Partition {
     final FileSystem fileSystem;
-    final Replacement replacement;
+    final Path directory;
     final List<MergeTask> tasks = new ArrayList<>();
     final List<FileStatus> sources = new ArrayList<>();
 
     Partition(Path directory) throws IOException {
       this.fileSystem = HadoopFiles.fileSystem(directory, conf);
-      this.replacement = new Replacement(fileSystem, directory, id);
+      this.directory = directory;
+    }
+
+    Path staging() {
+      return Trace.STAGING.in(directory, id);
     }
   }
 
@@ -138,8 +142,7 @@ public final class Compaction {
         (name, reason) -> leftAlone.put(TableFiles.child(directory, name), reason));
     Set<Path> merged = new HashSet<>();
     for (Merge merge : planner.merges) {
-      MergeTask task =
-          new MergeTask(merge, directory.toUri(), partition.replacement.staging().getName());
+      MergeTask task = new MergeTask(merge, directory.toUri(), id);
       partition.tasks.add(task);
       merged.addAll(task.sources());
     }
@@ -198,55 +201,55 @@ public final class Compaction {
         });
   }
 
+  @SuppressWarnings("try")
   public void run(Runner runner) throws IOException {
-    List<Replacement> unfinished = new ArrayList<>();
-    Parallel.map(partitions, this::stopOtherRuns).forEach(unfinished::addAll);
-    finish(unfinished);
+    settleOtherRuns(partitions);
     List<Partition> changing =
         partitions.stream().filter(partition -> !partition.tasks.isEmpty()).collect(toList());
     if (changing.isEmpty()) {
       return;
     }
-    Resources.closeOnFailure(
-        () -> Parallel.map(changing, partition -> partition.replacement.abortUnlessPublished()),
-        () -> {
-          Iterator<List<String>> results = runner.run(tasks()).iterator();
-          for (Partition partition : changing) {
-            List<String> targets = new ArrayList<>();
-            partition.tasks.forEach(task -> targets.addAll(results.next()));
-            checkRowCount(partition, targets);
-            partition.replacement.announce(partition.sources, targets);
-          }
-          pause(Replacement.MAX_LISTING_NANOS);
-          for (Partition partition : changing) {
-            stopOtherRuns(partition);
-            partition.replacement.publish(TableFiles.list(partition.replacement.directory, conf));
-          }
-          return changing;
-        });
-    finish(changing.stream().map(partition -> partition.replacement).collect(toList()));
-  }
-
-  /**
-   * No one can tell a dead run from a slow one, so each run stops all others before it publishes.
-   * Of two that meet, at most one gets through.
-   *
-   * @return those that had published, and have only their sources left to delete
-   */
-  private List<Replacement> stopOtherRuns(Partition partition) throws IOException {
-    List<Replacement> published = new ArrayList<>();
-    for (FileStatus child : partition.fileSystem.listStatus(partition.replacement.directory)) {
-      String name = child.getPath().getName();
-      if (name.startsWith(Replacement.STAGING_PREFIX) && !name.endsWith(id)) {
-        partition.fileSystem.delete(child.getPath(), /* recursive= */ true);
-      } else if (Replacement.isManifest(child) && !name.endsWith(id)) {
-        Replacement other = Replacement.read(partition.fileSystem, child.getPath());
-        if (other.abortUnlessPublished()) {
-          published.add(other);
-        }
+    List<Replacement> own = new ArrayList<>();
+    try (Closeable staging = () -> deleteStaging(changing);
+        Closeable settling = () -> settle(own)) {
+      Iterator<List<String>> results = runner.run(tasks()).iterator();
+      for (Partition partition : changing) {
+        List<String> targets = new ArrayList<>();
+        partition.tasks.forEach(task -> targets.addAll(results.next()));
+        checkRowCount(partition, targets);
+        Replacement replacement =
+            Replacement.of(
+                partition.fileSystem, partition.directory, id, partition.sources, targets);
+        own.add(replacement);
+        replacement.announce();
+      }
+      pause(Replacement.MAX_LISTING_NANOS);
+      // Of two runs that have announced, at least one sees the other here.
+      settleOtherRuns(changing);
+      for (Replacement replacement : own) {
+        replacement.moveIn(TableFiles.list(replacement.directory, conf));
       }
     }
-    return published;
+    for (Replacement replacement : own) {
+      if (!replacement.isPublished()) {
+        throw replacement.interference();
+      }
+    }
+  }
+
+  private void deleteStaging(List<Partition> changing) throws IOException {
+    for (Partition partition : changing) {
+      Replacement.delete(partition.fileSystem, partition.staging());
+    }
+  }
+
+  private void settleOtherRuns(List<Partition> where) throws IOException {
+    List<Replacement> others = new ArrayList<>();
+    Parallel.map(
+            where,
+            partition -> Replacement.interruptOthers(partition.fileSystem, partition.directory, id))
+        .forEach(others::addAll);
+    settle(others);
   }
 
   private void checkRowCount(Partition partition, List<String> targets) throws IOException {
@@ -254,7 +257,7 @@ public final class Compaction {
         Parallel.map(
                 targets,
                 name -> {
-                  Path path = TableFiles.child(partition.replacement.staging(), name);
+                  Path path = TableFiles.child(partition.staging(), name);
                   try (PixelsReader reader =
                       PixelsReader.open(
                           HadoopInputFile.open(
@@ -270,7 +273,7 @@ public final class Compaction {
     long expected = partition.tasks.stream().mapToLong(task -> task.merge.rowCount()).sum();
     if (written != expected) {
       throw new IOException(
-          partition.replacement.directory
+          partition.directory
               + " is left as it was: the merged files have "
               + written
               + " rows, not "
@@ -278,12 +281,16 @@ public final class Compaction {
     }
   }
 
-  private void finish(List<Replacement> published) throws IOException {
-    if (!published.isEmpty()) {
+  /** Finishes those whose new files have all arrived, and undoes the others. */
+  private void settle(List<Replacement> replacements) throws IOException {
+    if (Parallel.map(replacements, Replacement::checkComplete).contains(true)) {
       pause(TimeUnit.SECONDS.toNanos(Settings.COMPACT_GRACE_SECONDS.get(options.settings()::get)));
     }
-    for (Replacement replacement : published) {
-      replacement.finish();
+    if (Parallel.map(replacements, Replacement::decide).contains(false)) {
+      pause(Replacement.MAX_LISTING_NANOS);
+    }
+    for (Replacement replacement : replacements) {
+      replacement.clearUp();
     }
   }
 

@@ -26,12 +26,12 @@ public final class MergeTask implements Serializable {
 
   public final Merge merge;
   private final URI directory;
-  private final String staging;
+  private final String run;
 
-  MergeTask(Merge merge, URI directory, String staging) {
+  MergeTask(Merge merge, URI directory, String run) {
     this.merge = merge;
     this.directory = directory;
-    this.staging = staging;
+    this.run = run;
   }
 
   /** The partition's directory. */
@@ -47,7 +47,7 @@ public final class MergeTask implements Serializable {
 
   /** A new place for files on their way, which the compaction deletes. */
   public Path newScratch() {
-    return TableFiles.child(directory(), staging + "/scratch-" + UUID.randomUUID());
+    return TableFiles.child(Trace.STAGING.in(directory(), run), "scratch-" + UUID.randomUUID());
   }
 
   /** The settings for an engine that writes the rows anew. */
@@ -65,20 +65,18 @@ public final class MergeTask implements Serializable {
       SourceFile source =
           new SourceFile(
               name, file, CompactOptions.from(SettingSource.DEFAULTS), UnaryOperator.identity());
-      return new MergeTask(merge.of(source), directory, staging);
+      return new MergeTask(merge.of(source), directory, run);
     }
   }
 
   /** Writes the merged file, which no reader sees yet, and returns its name. */
   public String run(Configuration conf) throws IOException {
-    // Hive takes the number that begins a name as the file's bucket.
-    String name =
-        (merge.bucket.isEmpty() ? "" : merge.bucket + "_0.")
-            + TableFiles.COMPACTED
-            + UUID.randomUUID()
-            + TableFiles.EXTENSION;
+    String name = CompactedFiles.newName(merge.bucket, run);
     Path scratch = newScratch();
-    merge.run(storage(conf), staging + "/" + name, TableFiles.nameBelow(directory(), scratch));
+    merge.run(
+        storage(conf),
+        scratch.getParent().getName() + "/" + name,
+        TableFiles.nameBelow(directory(), scratch));
     HadoopFiles.fileSystem(scratch, conf).delete(scratch, false);
     return name;
   }

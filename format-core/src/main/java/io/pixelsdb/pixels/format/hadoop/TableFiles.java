@@ -1,7 +1,6 @@
 package io.pixelsdb.pixels.format.hadoop;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.io.Parallel;
 import java.io.FileNotFoundException;
@@ -13,8 +12,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,16 +40,7 @@ public final class TableFiles {
   /** How Hive begins the name of the directory for each branch of a UNION. */
   public static final String UNION_DIRECTORY = "HIVE_UNION_SUBDIR_";
 
-  /** Part of the name of each file that a compaction makes. */
-  static final String COMPACTED = "compacted-";
-
-  private static final Pattern COMPACTED_NAME =
-      Pattern.compile(COMPACTED + "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.");
-
   private static final int MAX_LISTINGS = 20;
-
-  /** Fewer come in one page, on any file system. */
-  private static final int LONG_LISTING_FILES = 500;
 
   private TableFiles() {}
 
@@ -107,18 +95,6 @@ public final class TableFiles {
         || name.endsWith("._COPYING_");
   }
 
-  /** Whether a compaction made the file, from rows that other files had before. */
-  public static boolean isCompacted(Path file) {
-    return file.getName().contains(COMPACTED) && COMPACTED_NAME.matcher(file.getName()).find();
-  }
-
-  /**
-   * Whether a directory with this entry may hold files that only {@link #list} knows to leave out.
-   */
-  public static boolean showsCompaction(FileStatus entry) {
-    return Replacement.isManifest(entry);
-  }
-
   /** The partition's directory: the file's own, or the one above the branches of a UNION. */
   public static Path partitionOf(Path file) {
     Path directory = file.getParent();
@@ -126,36 +102,6 @@ public final class TableFiles {
       directory = directory.getParent();
     }
     return directory;
-  }
-
-  /**
-   * Mends an engine's own listing, which knows nothing of compactions.
-   *
-   * @param listed the files of each directory that has any
-   * @return the true files of each partition for which that listing may be wrong
-   */
-  public static Map<Path, List<FileStatus>> relistCompacted(
-      List<List<FileStatus>> listed, Configuration conf) throws IOException {
-    Set<Path> doubtful = new LinkedHashSet<>();
-    for (List<FileStatus> siblings : listed) {
-      Path directory = partitionOf(siblings.get(0).getPath());
-      // A long listing may have missed both the new files and some of the old.
-      if (siblings.stream().anyMatch(file -> isCompacted(file.getPath()))
-          || (siblings.size() > LONG_LISTING_FILES
-              && directory.getFileSystem(conf).exists(child(directory, Replacement.MARKER)))) {
-        doubtful.add(directory);
-      }
-    }
-    Iterator<List<FileStatus>> files = listAll(new ArrayList<>(doubtful), conf).iterator();
-    Map<Path, List<FileStatus>> relisted = new HashMap<>();
-    for (Path directory : doubtful) {
-      relisted.put(
-          directory,
-          files.next().stream()
-              .filter(file -> partitionOf(file.getPath()).equals(directory))
-              .collect(toList()));
-    }
-    return relisted;
   }
 
   /**
@@ -174,10 +120,10 @@ public final class TableFiles {
       }
       List<FileStatus> files = collect(fileSystem, directory, children);
       boolean wasQuick = System.nanoTime() - start < Replacement.MAX_LISTING_NANOS;
-      if (hideReplaced(fileSystem, children, files)) {
+      if (CompactedFiles.hideReplaced(fileSystem, directory, children, files)) {
         if (wasQuick
-            || !fileSystem.exists(child(directory, Replacement.MARKER))
-            || (previous != null && onlyGrew(previous, files))) {
+            || !CompactedFiles.wasEverCompacted(fileSystem, directory)
+            || (previous != null && CompactedFiles.onlyGrew(previous, files))) {
           return files;
         }
         previous = new HashSet<>(files);
@@ -204,27 +150,6 @@ public final class TableFiles {
       }
     }
     return files;
-  }
-
-  /** Returns false if a compaction has ended since the listing. */
-  private static boolean hideReplaced(
-      FileSystem fileSystem, List<FileStatus> children, List<FileStatus> files) throws IOException {
-    try {
-      for (FileStatus child : children) {
-        if (Replacement.isManifest(child)) {
-          Replacement.read(fileSystem, child.getPath()).hideFrom(files);
-        }
-      }
-      return true;
-    } catch (FileNotFoundException e) {
-      return false;
-    }
-  }
-
-  /** Whether two listings differ by no more than appended files. */
-  private static boolean onlyGrew(Set<FileStatus> before, List<FileStatus> after) {
-    return new HashSet<>(after).containsAll(before)
-        && after.stream().allMatch(file -> before.contains(file) || !isCompacted(file.getPath()));
   }
 
   /** Unlike Hadoop's constructor, this takes a name with a colon in it. */

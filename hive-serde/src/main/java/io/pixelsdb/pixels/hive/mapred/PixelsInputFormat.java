@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.hive.mapred;
 
+import io.pixelsdb.pixels.format.hadoop.CompactedFiles;
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.hive.job.JobInput;
@@ -89,7 +90,7 @@ public final class PixelsInputFormat extends FileInputFormat<NullWritable, Pixel
       return Arrays.stream(path.getFileSystem(conf).listStatus(path))
           .anyMatch(
               file ->
-                  TableFiles.showsCompaction(file)
+                  CompactedFiles.mayHideFiles(file)
                       || (!TableFiles.isHidden(file)
                           && (file.isDirectory() || file.getLen() > MAX_COMBINED_FILE_BYTES)));
     } catch (FileNotFoundException e) {

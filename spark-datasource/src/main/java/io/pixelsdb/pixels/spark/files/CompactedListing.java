@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.spark.files;
 
+import io.pixelsdb.pixels.format.hadoop.CompactedFiles;
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.scan.SourceOptions;
@@ -31,7 +32,7 @@ final class CompactedListing extends FileStatusCache {
       SparkSession session, InMemoryFileIndex listing, Map<String, String> options)
       throws IOException {
     Map<Path, List<FileStatus>> relisted =
-        TableFiles.relistCompacted(
+        CompactedFiles.relist(
             Scalas.<FileStatus[]>toList(listing.leafDirToChildrenFiles().values()).stream()
                 .map(List::of)
                 .toList(),

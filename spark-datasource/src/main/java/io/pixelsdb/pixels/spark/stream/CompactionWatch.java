@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.spark.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pixelsdb.pixels.format.hadoop.CompactedFiles;
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -51,16 +51,19 @@ final class CompactionWatch {
     FileStatus[] roots = fileSystem.globStatus(pattern);
     Deque<FileStatus> entries = new ArrayDeque<>(roots == null ? List.of() : List.of(roots));
     for (FileStatus entry = entries.poll(); entry != null; entry = entries.poll()) {
-      if (TableFiles.showsCompaction(entry)) {
+      if (CompactedFiles.showsUnfinishedRun(entry)) {
         throw new IOException(
             "Cannot start a stream from "
                 + entry.getPath().getParent()
                 + " during a compaction. Wait for it, or run it again if it was killed");
       } else if (entry.isDirectory()) {
-        Stream.of(fileSystem.listStatus(entry.getPath()))
+        List<FileStatus> children = List.of(fileSystem.listStatus(entry.getPath()));
+        Set<FileStatus> strays = CompactedFiles.straysAmong(children);
+        children.stream()
+            .filter(child -> !strays.contains(child))
             .filter(child -> child.isFile() || !TableFiles.isHidden(child))
             .forEach(entries::add);
-      } else if (TableFiles.isCompacted(entry.getPath())) {
+      } else if (CompactedFiles.isCompacted(entry.getPath())) {
         names.add(entry.getPath().getName());
       }
     }
@@ -72,7 +75,7 @@ final class CompactionWatch {
         && relation.relation() instanceof HadoopFsRelation files) {
       for (String name : files.inputFiles()) {
         Path file = new Path(URI.create(name));
-        if (TableFiles.isCompacted(file) && !known.contains(file.getName())) {
+        if (CompactedFiles.isCompacted(file) && !known.contains(file.getName())) {
           throw new UnsupportedOperationException(
               "Cannot stream "
                   + file
