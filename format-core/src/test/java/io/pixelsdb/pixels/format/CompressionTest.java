@@ -117,12 +117,14 @@ class CompressionTest {
     MemoryFile file = write("string", "zstd", i -> "value " + i);
 
     assertThatThrownBy(
-            () -> Forgery.ofFirstChunk(file, (index, encoding) -> index.setCodec(2)).rows(Scan.ALL))
+            () ->
+                ForgedFile.ofFirstChunk(file, (index, encoding) -> index.setCodec(2))
+                    .rows(Scan.ALL))
         .isInstanceOf(UnsupportedFeatureException.class)
         .hasMessageContainingAll("memory.pxl", "codec snappy", "column 'c'");
     assertThatThrownBy(
             () ->
-                Forgery.ofFirstChunk(file, (index, encoding) -> encoding.setKind(1077))
+                ForgedFile.ofFirstChunk(file, (index, encoding) -> encoding.setKind(1077))
                     .rows(Scan.ALL))
         .isInstanceOf(UnsupportedFeatureException.class)
         .hasMessageContaining("encoding 1077");
@@ -132,7 +134,7 @@ class CompressionTest {
   void aBlockThatClaimsAnotherSizeIsRefused() throws IOException {
     MemoryFile file = write("string", "zstd", i -> "value " + i);
     MemoryFile absurd =
-        Forgery.ofFirstChunk(file, (index, encoding) -> index.setBlockLengths(0, 2_000_000_000));
+        ForgedFile.ofFirstChunk(file, (index, encoding) -> index.setBlockLengths(0, 2_000_000_000));
 
     assertThatThrownBy(() -> absurd.rows(Scan.ALL))
         .isInstanceOf(CorruptFileException.class)
@@ -140,7 +142,7 @@ class CompressionTest {
     assertThat(absurd.largestTarget).isLessThanOrEqualTo(absurd.bytes.length);
     for (int change : new int[] {1, -1}) {
       MemoryFile wrong =
-          Forgery.ofFirstChunk(
+          ForgedFile.ofFirstChunk(
               file,
               (index, encoding) ->
                   index

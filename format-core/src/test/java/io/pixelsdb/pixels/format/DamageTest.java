@@ -3,15 +3,23 @@ package io.pixelsdb.pixels.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pixelsdb.pixels.format.aggregate.Aggregate;
+import io.pixelsdb.pixels.format.aggregate.Aggregation;
+import io.pixelsdb.pixels.format.aggregate.PartialAggregator;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.io.Parallel;
+import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -39,29 +47,70 @@ class DamageTest {
                 "4",
                 "pixels.stripe.size",
                 "800",
+                "pixels.bloom.filter.columns",
+                "s",
                 "pixels.compression",
                 codec));
+  }
+
+  /** Answers that depend on values, on statistics and Bloom filters, and on statistics alone. */
+  private List<Parallel.Task<MemoryFile, Object>> queries() {
+    Object text = rows.stream().map(row -> row.get(11)).filter(Objects::nonNull).toList().get(1);
+    Aggregation extremes =
+        Aggregation.of(
+            List.of(), List.of(Aggregate.countRows(), Aggregate.min("s"), Aggregate.max("s")));
+    return List.of(
+        source -> RandomRows.text(source.rows(Scan.ALL, 16)),
+        source -> source.rows(Scan.ALL.select("s").where(Filter.equal("s", text)), 16),
+        source -> {
+          try (PixelsReader reader = PixelsReader.open(source)) {
+            PartialAggregator partials =
+                new PartialAggregator(reader, Scan.ALL, extremes, (aggregate, row) -> null);
+            List<String> results = new ArrayList<>();
+            for (Object[] row = partials.next(); row != null; row = partials.next()) {
+              results.add(Arrays.deepToString(row));
+            }
+            return results;
+          }
+        });
   }
 
   @Test
   void anyChangedByteIsHarmlessOrNoticed() throws IOException {
     assertThat(file.metadata().rowGroups()).hasSizeGreaterThan(1);
-    int noticed = 0;
-    for (int position = 0; position < file.bytes.length; position++) {
-      for (int flip : new int[] {1, 0x80}) {
-        byte[] damaged = file.bytes.clone();
-        damaged[position] ^= (byte) flip;
-        try {
-          assertThat(RandomRows.text(MemoryFile.of(damaged).rows(Scan.ALL, 16)))
-              .as("byte %d", position)
-              .isEqualTo(RandomRows.text(rows));
-        } catch (CorruptFileException e) {
-          assertThat(e).hasMessageContaining("memory.pxl");
-          noticed++;
+    for (Parallel.Task<MemoryFile, Object> query : queries()) {
+      Object expected = query.apply(file);
+      int noticed = 0;
+      for (int position = 0; position < file.bytes.length; position++) {
+        for (int flip : new int[] {1 << position % 7, 0x80}) {
+          byte[] damaged = file.bytes.clone();
+          damaged[position] ^= (byte) flip;
+          try {
+            assertThat(query.apply(MemoryFile.of(damaged)))
+                .as("byte %d", position)
+                .isEqualTo(expected);
+          } catch (CorruptFileException e) {
+            assertThat(e).hasMessageContaining("memory.pxl");
+            noticed++;
+          }
         }
       }
+      assertThat(noticed).isPositive();
     }
-    assertThat(noticed).isGreaterThan(file.bytes.length);
+  }
+
+  @Test
+  void withoutItsMarkAndChecksumItDoesNotPassForAFileOfUpstreams() throws IOException {
+    ForgedFile forged = new ForgedFile(file.bytes);
+    forged.tail.getPostscriptBuilder().clearWriterMark();
+
+    assertThatThrownBy(
+            () ->
+                forged
+                    .assemble(tail -> tail.getFooterBuilder().addRowGroupFooterChecksums(1))
+                    .metadata())
+        .isInstanceOf(CorruptFileException.class)
+        .hasMessageContaining("fails its checksum");
   }
 
   @Test

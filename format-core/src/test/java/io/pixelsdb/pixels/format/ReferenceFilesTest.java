@@ -37,6 +37,7 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that upstream's writers made, against the values that they were given. */
 class ReferenceFilesTest {
@@ -185,6 +186,22 @@ class ReferenceFilesTest {
       } catch (CorruptFileException | UnsupportedFeatureException e) {
         assertThat(e).hasMessageContaining("memory.pxl");
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"one_row", "smallint_tiny", "quirk_vector_padding_flag"})
+  void eachChangedByteAndEachCutGivesRowsOrAnErrorThatNamesTheFile(String name) throws IOException {
+    byte[] bytes = load(name + ".pxl").bytes;
+    for (int position = 0; position < bytes.length; position++) {
+      byte[] damaged = bytes.clone();
+      damaged[position] ^= (byte) (1 << position % 8);
+      FileUses.tryOn(MemoryFile.of(damaged), position % FileUses.COUNT, new Random(position));
+
+      MemoryFile cut = MemoryFile.of(Arrays.copyOf(bytes, position));
+      assertThatThrownBy(() -> cut.rows(Scan.ALL))
+          .isInstanceOf(CorruptFileException.class)
+          .hasMessageContaining("memory.pxl");
     }
   }
 

@@ -79,7 +79,7 @@ class VerificationTest {
 
   private static MemoryFile forge(Consumer<Wire.ColumnStatistic.Builder> change)
       throws IOException {
-    return Forgery.ofFirstChunk(
+    return ForgedFile.ofFirstChunk(
         MemoryFile.write(Schema.parse("n int"), List.of(List.of(1), List.of(9)), Map.of()),
         (index, encoding) ->
             change.accept(index.getPixelStatisticsBuilder(0).getStatisticBuilder()));

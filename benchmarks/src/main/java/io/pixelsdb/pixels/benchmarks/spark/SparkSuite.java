@@ -157,7 +157,11 @@ public final class SparkSuite {
         rows.limit(SMALL_FILES * SMALL_FILE_ROWS),
         Map.of("maxRecordsPerFile", String.valueOf(SMALL_FILE_ROWS)));
     contest.warmUp();
-    contest.time(Query.onSmallTables());
+    for (Query query : Query.onSmallTables()) {
+      // A query of 30 ms needs many runs before the JIT and the noise no longer decide.
+      int rounds = workbench.rounds() * (query.sql().contains(Query.TINY) ? 20 : 1);
+      contest.time(query.name(), query.kind(), rounds, contender -> contender.run(query));
+    }
     // A view keeps its listing, so the queries above leave that out.
     contest.time(
         "10,000 files, listing",

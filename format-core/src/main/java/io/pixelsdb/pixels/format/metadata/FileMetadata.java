@@ -163,7 +163,11 @@ public final class FileMetadata {
   }
 
   public Statistics statistics(int column) throws CorruptFileException {
-    return statistics(footer.getColumnStatisticsList(), column, rowCount);
+    ByteString bytes =
+        footer.getColumnStatisticsCount() == tree.size()
+            ? footer.getColumnStatistics(column)
+            : ByteString.EMPTY;
+    return statistics(message(bytes, column), column, rowCount);
   }
 
   /**
@@ -184,9 +188,7 @@ public final class FileMetadata {
         / (double) Math.max(1, Arrays.stream(bytes).sum());
   }
 
-  Statistics statistics(List<ByteString> messages, int column, long rows)
-      throws CorruptFileException {
-    Wire.ColumnStatistic message = message(messages, column);
+  Statistics statistics(Wire.ColumnStatistic message, int column, long rows) {
     return statisticsParser.parse(
         message,
         tree.chunkType(column),
@@ -194,12 +196,10 @@ public final class FileMetadata {
         tree.isRepeated(column) ? message.getRowCount() : rows);
   }
 
-  /** An empty message, which says nothing, if the file has none. */
-  Wire.ColumnStatistic message(List<ByteString> messages, int column) throws CorruptFileException {
+  /** No bytes give a message that says nothing. */
+  Wire.ColumnStatistic message(ByteString bytes, int column) throws CorruptFileException {
     try {
-      return messages.size() == tree.size()
-          ? Wire.ColumnStatistic.parseFrom(messages.get(column))
-          : Wire.ColumnStatistic.getDefaultInstance();
+      return Wire.ColumnStatistic.parseFrom(bytes);
     } catch (InvalidProtocolBufferException e) {
       throw new CorruptFileException(
           fileName, "the statistics of column '" + tree.path(column) + "' cannot be parsed", e);

@@ -1,14 +1,11 @@
 package io.pixelsdb.pixels.format.metadata;
 
 import com.google.protobuf.ByteString;
-import com.google.protobuf.InvalidProtocolBufferException;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.io.InputFile;
 import java.io.IOException;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A range of rows, as the file's tail describes it. */
@@ -17,6 +14,9 @@ public final class RowGroup {
   private final Wire.RowGroupInformation information;
   private final int index;
   private final long position;
+
+  /** Found on first use; a race only finds them twice. */
+  private volatile @Nullable Entries statistics;
 
   RowGroup(FileMetadata file, int index, long position) {
     this.file = file;
@@ -60,7 +60,7 @@ public final class RowGroup {
   }
 
   public Statistics statistics(int column) throws CorruptFileException {
-    return file.statistics(statisticMessages(), column, rowCount());
+    return file.statistics(statisticMessage(column), column, rowCount());
   }
 
   public Summary summary(int column) throws CorruptFileException {
@@ -72,13 +72,19 @@ public final class RowGroup {
   }
 
   Wire.ColumnStatistic statisticMessage(int column) throws CorruptFileException {
-    return file.message(statisticMessages(), column);
-  }
-
-  private List<ByteString> statisticMessages() {
-    return file.footer.getRowGroupStatisticsCount() == file.footer.getRowGroupsCount()
-        ? file.footer.getRowGroupStatistics(index).getChunkStatisticsList()
-        : Collections.emptyList();
+    Entries entries = statistics;
+    if (entries == null) {
+      try {
+        entries =
+            file.footer.getRowGroupStatisticsCount() == file.footer.getRowGroupsCount()
+                ? Entries.of(file.footer.getRowGroupStatistics(index), file.tree.size())
+                : Entries.NONE;
+      } catch (IOException e) {
+        throw damage(column, "its statistics cannot be parsed", e);
+      }
+      statistics = entries;
+    }
+    return file.message(entries.isEmpty() ? ByteString.EMPTY : entries.get(column), column);
   }
 
   public long footerOffset() {
@@ -103,8 +109,9 @@ public final class RowGroup {
       throw new CorruptFileException(file.fileName, what + " fails its checksum");
     }
     try {
-      return new RowGroupFooter(this, Wire.RowGroupFooter.parseFrom(bytes));
-    } catch (InvalidProtocolBufferException e) {
+      return new RowGroupFooter(
+          this, Entries.parseInPlace(Wire.RowGroupFooterParts.parser(), bytes));
+    } catch (IOException e) {
       throw new CorruptFileException(file.fileName, what + " cannot be parsed", e);
     }
   }

@@ -19,16 +19,18 @@ import java.util.stream.IntStream;
  */
 public final class RowGroupFooter {
   private final RowGroup rowGroup;
-  private final Wire.RowGroupFooter message;
+  private final Entries indexes;
+  private final Entries encodings;
 
   private final Map<Integer, ChunkMetadata> chunks = new HashMap<>();
 
   /** For each array and map that was needed so far, the rows of its children. */
   private final Map<Integer, PixelRows> elementRows = new HashMap<>();
 
-  RowGroupFooter(RowGroup rowGroup, Wire.RowGroupFooter message) {
+  RowGroupFooter(RowGroup rowGroup, Wire.RowGroupFooterParts parts) throws IOException {
     this.rowGroup = rowGroup;
-    this.message = message;
+    this.indexes = Entries.of(parts.getIndex(), rowGroup.file.tree.size());
+    this.encodings = Entries.of(parts.getEncodings(), rowGroup.file.tree.size());
   }
 
   /** Parses the entry of one column, or of any other node of the file's {@link ColumnTree}. */
@@ -47,7 +49,7 @@ public final class RowGroupFooter {
     try {
       return Integer.toUnsignedLong(
           DiscardUnknownFieldsParser.wrap(Wire.ChunkLength.parser())
-              .parseFrom(message.getIndex().getChunks(column))
+              .parseFrom(indexes.get(column))
               .getLength());
     } catch (InvalidProtocolBufferException e) {
       throw rowGroup.damage(column, "its index cannot be parsed", e);
@@ -55,9 +57,7 @@ public final class RowGroupFooter {
   }
 
   private void checkEntryCount(int column) throws CorruptFileException {
-    int columnCount = rowGroup.file.tree.size();
-    if (message.getIndex().getChunksCount() != columnCount
-        || message.getEncodings().getChunksCount() != columnCount) {
+    if (indexes.isEmpty() || encodings.isEmpty()) {
       throw rowGroup.damage(
           column, "the row group's footer does not have one entry for each column", null);
     }
@@ -66,7 +66,7 @@ public final class RowGroupFooter {
   private ChunkMetadata parse(int column) throws IOException {
     checkEntryCount(column);
     try {
-      Wire.ChunkIndex index = Wire.ChunkIndex.parseFrom(message.getIndex().getChunks(column));
+      Wire.ChunkIndex index = Wire.ChunkIndex.parseFrom(indexes.get(column));
       int pixels = rowGroup.pixelCount();
       check(
           index.getPixelStatisticsCount() == pixels && index.getPixelPositionsCount() == pixels,
@@ -76,7 +76,7 @@ public final class RowGroupFooter {
           column,
           rowsOf(column),
           index,
-          Wire.ChunkEncoding.parseFrom(message.getEncodings().getChunks(column)));
+          Wire.ChunkEncoding.parseFrom(encodings.get(column)));
     } catch (InvalidProtocolBufferException e) {
       throw rowGroup.damage(column, "its index cannot be parsed", e);
     } catch (MalformedException e) {

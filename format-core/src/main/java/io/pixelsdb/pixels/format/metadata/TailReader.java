@@ -45,7 +45,7 @@ final class TailReader {
     checkFooterSize(file.name(), end - offset, "the footer");
     byte[] bytes = read(file, offset, end);
     try {
-      tail = Wire.FileTail.parseFrom(bytes);
+      tail = Entries.parseInPlace(Wire.FileTail.parser(), bytes);
     } catch (InvalidProtocolBufferException e) {
       throw new CorruptFileException(file.name(), "the footer cannot be parsed", e);
     }
@@ -57,8 +57,11 @@ final class TailReader {
     if (!postscript.getMagic().equals(Layout.MAGIC)) {
       throw new CorruptFileException(file, "the footer lacks the magic " + Layout.MAGIC);
     }
-    // The mark and the checksum vouch for each other, so damage to either one is noticed.
-    if ((postscript.hasWriterMark() || tail.hasChecksum())
+    // Each of our additions vouches for the others, so no damage makes the file pass for
+    // upstream's.
+    if ((postscript.hasWriterMark()
+            || tail.hasChecksum()
+            || tail.getFooter().getRowGroupFooterChecksumsCount() > 0)
         && tail.getChecksum()
             != Slices.checksum(bytes, 0, bytes.length - Layout.TAIL_CHECKSUM_BYTES)) {
       throw new CorruptFileException(file, "the footer fails its checksum");

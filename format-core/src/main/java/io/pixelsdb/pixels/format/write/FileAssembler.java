@@ -125,7 +125,7 @@ final class FileAssembler {
                 .setFooterLength(bytes.length)
                 .setDataLength((int) dataBytes)
                 .setRowCount(rows))
-        .addRowGroupStatistics(groupStatistic)
+        .addRowGroupStatistics(groupStatistic.build().toByteString())
         .addRowGroupFooterChecksums(Slices.checksum(bytes, 0, bytes.length));
     out.writeUnsummed(bytes, 0, bytes.length);
     contentBytes += dataBytes;
