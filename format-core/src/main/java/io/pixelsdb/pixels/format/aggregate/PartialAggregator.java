@@ -45,7 +45,8 @@ public final class PartialAggregator {
     ScanPlan plan = new ScanPlan(file.metadata(), scan.select(aggregation.columns()));
     List<RowGroup> whole = new ArrayList<>();
     List<RowGroup> others = new ArrayList<>();
-    for (RowGroup group : plan.rowGroups()) {
+    List<RowGroup> groups = file.rowGroups(plan);
+    for (RowGroup group : groups) {
       (aggregation.groupColumns().isEmpty() && plan.allRowsPass(group) ? whole : others).add(group);
     }
 
@@ -54,7 +55,7 @@ public final class PartialAggregator {
     List<Integer> unanswered =
         whole.isEmpty() ? all : answerFromStatistics(plan, aggregation, whole);
     if (unanswered.size() == all.size()) {
-      others = plan.rowGroups();
+      others = groups;
     } else if (!unanswered.isEmpty()) {
       List<Aggregate> rest =
           unanswered.stream().map(aggregation.aggregates()::get).collect(toList());
@@ -122,7 +123,7 @@ public final class PartialAggregator {
 
   /**
    * Returns the next row, or null at the end: the group's key, then a result for each aggregate.
-   * The values are those of {@link Vector#stored}, counts are Longs, and the caller owns the array.
+   * The values are those of {@link io.pixelsdb.pixels.format.vector.Vector#stored}, counts are Longs, and the caller owns the array.
    */
   public @Nullable Object @Nullable [] next() throws IOException {
     while (partials.rows.isEmpty() && !scans.isEmpty()) {

@@ -15,7 +15,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.jspecify.annotations.Nullable;
 
-/** A listed file, for {@link SplitPlanner}. */
+/** A listed file, for {@link io.pixelsdb.pixels.format.split.SplitPlanner}. */
 public class HadoopDataFile implements DataFile {
   private final FileSystem fileSystem;
   private final FileStatus status;

@@ -20,7 +20,7 @@ public final class BatchReader {
   private static final int MAX_BATCH_VALUES = 1 << 21;
 
   private final ScanPlan plan;
-  private final ScanMetrics metrics = new ScanMetrics();
+  private final ScanMetrics metrics;
   private final List<RowGroup> rowGroups;
   private final RowGroupReader reader;
   private final @Nullable Prefetcher prefetcher;
@@ -36,11 +36,13 @@ public final class BatchReader {
       ScanPlan plan,
       List<RowGroup> candidates,
       long limit,
-      Set<BatchReader> prefetching)
+      Set<BatchReader> prefetching,
+      ScanMetrics total)
       throws IOException {
     this.rowsWanted = limit;
     this.plan = plan;
-    this.rowGroups = plan.prune(candidates);
+    this.metrics = new ScanMetrics(total);
+    this.rowGroups = metrics.prune(plan, candidates);
     // A scan with a limit seldom gets past its first pixel.
     boolean looksAhead =
         file.isRemote() && limit == Long.MAX_VALUE && !plan.fileColumns().isEmpty();
@@ -49,16 +51,11 @@ public final class BatchReader {
         prefetcher == null
             ? new RowGroupReader(file, group -> group.readFooter(file), plan, metrics)
             : new RowGroupReader(prefetcher, prefetcher::footer, plan, metrics);
-    metrics.rowGroupsSkipped = (long) candidates.size() - rowGroups.size();
-    metrics.rowsSkipped = rowCount(candidates) - rowCount(rowGroups);
+
     this.prefetching = prefetching;
     if (looksAhead) {
       prefetching.add(this);
     }
-  }
-
-  private static long rowCount(List<RowGroup> groups) {
-    return groups.stream().mapToLong(RowGroup::rowCount).sum();
   }
 
   /** The columns of its batches. */
@@ -77,7 +74,8 @@ public final class BatchReader {
     long rows =
         Math.min(
             DEFAULT_BATCH_ROWS,
-            Math.min(rowCount(rowGroups), MAX_BATCH_VALUES / Math.max(1, valuesPerRow)));
+            Math.min(
+                ScanMetrics.rowCount(rowGroups), MAX_BATCH_VALUES / Math.max(1, valuesPerRow)));
     return Batch.allocate(schema(), (int) Math.max(1, rows));
   }
 

@@ -41,8 +41,11 @@ public final class PixelsReader implements Closeable {
   /** The scans that may hold bytes fetched ahead. */
   private final Set<BatchReader> prefetching = ConcurrentHashMap.newKeySet();
 
-  private PixelsReader(InputFile file) throws IOException {
-    this.file = new TailCachingFile(file);
+  private final ScanMetrics metrics;
+
+  private PixelsReader(InputFile file, ScanMetrics metrics) throws IOException {
+    this.metrics = metrics;
+    this.file = new TailCachingFile(metrics.measure(file));
     this.metadata = FileMetadata.read(this.file);
   }
 
@@ -54,7 +57,12 @@ public final class PixelsReader implements Closeable {
    * Reads the file's tail. The reader owns the file from here on, and closes it even if this fails.
    */
   public static PixelsReader open(InputFile file) throws IOException {
-    return Resources.closeOnFailure(file, () -> new PixelsReader(file));
+    return open(file, new ScanMetrics());
+  }
+
+  /** Like {@link #open(InputFile)}, and adds the work of all its scans to the metrics. */
+  public static PixelsReader open(InputFile file, ScanMetrics metrics) throws IOException {
+    return Resources.closeOnFailure(file, () -> new PixelsReader(file, metrics));
   }
 
   public Schema schema() {
@@ -74,12 +82,17 @@ public final class PixelsReader implements Closeable {
    */
   public BatchReader batches(Scan scan) throws IOException {
     ScanPlan plan = new ScanPlan(metadata, scan);
-    return new BatchReader(file, plan, plan.inRange, scan.limit(), prefetching);
+    return new BatchReader(file, plan, plan.inRange, scan.limit(), prefetching, metrics);
   }
 
   /** Like {@link #batches(Scan)}, but of all rows that the plan passes in these row groups. */
   public BatchReader batches(ScanPlan plan, List<RowGroup> rowGroups) throws IOException {
-    return new BatchReader(file, plan, rowGroups, Long.MAX_VALUE, prefetching);
+    return new BatchReader(file, plan, rowGroups, Long.MAX_VALUE, prefetching, metrics);
+  }
+
+  /** Like {@link ScanPlan#rowGroups}, and counts the others as skipped. */
+  public List<RowGroup> rowGroups(ScanPlan plan) throws IOException {
+    return metrics.prune(plan, plan.inRange);
   }
 
   /**
@@ -105,7 +118,7 @@ public final class PixelsReader implements Closeable {
   }
 
   /**
-   * Starts a scan by rows, each a list of the objects that {@link Values} names. A failure while
+   * Starts a scan by rows, each a list of the objects that {@link io.pixelsdb.pixels.format.schema.Values} names. A failure while
    * streaming is an {@link UncheckedIOException}.
    */
   public Stream<List<@Nullable Object>> rows(Scan scan) throws IOException {

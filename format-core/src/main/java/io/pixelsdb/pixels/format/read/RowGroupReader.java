@@ -16,6 +16,7 @@ import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.metadata.RowGroup;
 import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
+import io.pixelsdb.pixels.format.read.ScanMetrics.Metric;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;
 import io.pixelsdb.pixels.format.vector.BytesVector;
@@ -121,14 +122,15 @@ final class RowGroupReader {
       prunePixels(group, plan.condition, rows, new BitSet());
       if (!rows.isEmpty() && isRuledOutByBloomFilters(group)) {
         rows.clear();
-        metrics.rowGroupsSkipped++;
+        metrics.add(Metric.ROW_GROUPS_SKIPPED, 1);
       } else {
-        metrics.pixelsSkipped += group.pixelCount() - pixelsOf(group, rows).cardinality();
+        metrics.add(
+            Metric.PIXELS_SKIPPED, (long) group.pixelCount() - pixelsOf(group, rows).cardinality());
       }
       rows =
           plan.condition.select(
               rows, (condition, candidates) -> select(group, condition, candidates));
-      metrics.rowsSkipped += group.rowCount() - rows.cardinality();
+      metrics.add(Metric.ROWS_SKIPPED, (long) group.rowCount() - rows.cardinality());
     }
     if (limit < group.rowCount()) {
       rows.clear(rows.stream().skip(limit).findFirst().orElse(group.rowCount()), group.rowCount());

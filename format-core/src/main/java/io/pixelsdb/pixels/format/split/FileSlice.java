@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /**
- * A byte range of a file, for {@link Scan#inRange}.
+ * A byte range of a file, for {@link io.pixelsdb.pixels.format.read.Scan#inRange}.
  *
  * @param <F> the caller's class of file
  */

@@ -4,6 +4,7 @@ import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
+import io.pixelsdb.pixels.format.read.ScanMetrics;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.vector.Batch;
 import io.pixelsdb.pixels.format.vector.Vector;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one byte range of a file, in batches or by rows. */
 public final class SliceReader implements Closeable {
+  private final ScanMetrics metrics = new ScanMetrics();
   private final Closeable file;
   private final List<Integer> positions;
   private final @Nullable Vector[] vectors;
@@ -27,7 +29,7 @@ public final class SliceReader implements Closeable {
   private int nextRow;
 
   private SliceReader(InputFile file, JobScan scan, long start, long length) throws IOException {
-    PixelsReader reader = file.length() == 0 ? null : PixelsReader.open(file);
+    PixelsReader reader = file.length() == 0 ? null : PixelsReader.open(file, metrics);
     this.file = reader == null ? file : reader;
     this.batches = reader == null ? null : reader.batches(scan.scan().inRange(start, length));
     this.storedBytesPerRow =
@@ -88,6 +90,10 @@ public final class SliceReader implements Closeable {
 
   public double storedBytesPerRow() {
     return storedBytesPerRow;
+  }
+
+  public ScanMetrics metrics() {
+    return metrics;
   }
 
   public float progress() {

@@ -9,6 +9,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
 /** Fills Hive's batches. Hive may hand it one that another reader made, for another partition. */
@@ -18,8 +19,9 @@ final class BatchRecordReader extends SliceRecordReader<VectorizedRowBatch> {
   private final Object[] partitionValues;
   private @Nullable BatchBridge bridge;
 
-  BatchRecordReader(SliceReader slice, FileSplit split, JobConf job) throws IOException {
-    super(slice, split);
+  BatchRecordReader(SliceReader slice, FileSplit split, JobConf job, Reporter reporter)
+      throws IOException {
+    super(slice, split, reporter);
     this.slice = slice;
     this.context = Utilities.getVectorizedRowBatchCtx(job);
     this.partitionValues = new Object[context.getPartitionColumnCount()];

@@ -112,10 +112,10 @@ public final class PixelsInputFormat extends FileInputFormat<NullWritable, Pixel
             split.getLength());
     if (hiveScan.isPresent() && HiveScan.isVectorized(job)) {
       RecordReader<NullWritable, ?> batches =
-          Resources.closeOnFailure(slice, () -> new BatchRecordReader(slice, split, job));
+          Resources.closeOnFailure(slice, () -> new BatchRecordReader(slice, split, job, reporter));
       return (RecordReader<NullWritable, PixelsRow>) batches;
     }
-    return new SliceRecordReader<PixelsRow>(slice, split) {
+    return new SliceRecordReader<PixelsRow>(slice, split, reporter) {
       @Override
       public PixelsRow createValue() {
         return new PixelsRow();

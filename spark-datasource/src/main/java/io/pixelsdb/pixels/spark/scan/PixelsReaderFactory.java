@@ -7,12 +7,14 @@ import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
 import io.pixelsdb.pixels.format.io.Lookahead;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.read.PixelsReader;
+import io.pixelsdb.pixels.format.read.ScanMetrics;
 import io.pixelsdb.pixels.spark.aggregate.AggregateReader;
 import io.pixelsdb.pixels.spark.aggregate.PushedAggregation;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
@@ -45,6 +47,9 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
   private transient @Nullable Lookahead<Resources.Step<PartitionReader<?>>, PartitionReader<?>>
       ahead;
 
+  /** In the copy that serves one task. */
+  private transient @Nullable ScanMetrics metrics;
+
   public PixelsReaderFactory(
       FileScanSpec spec,
       Broadcast<SerializableConfiguration> hadoopConf,
@@ -67,7 +72,7 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
   @Override
   public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
     if (partition instanceof TaskFiles task) {
-      return forTask(task).createColumnarReader(new FilePartition(task.index(), task.files()));
+      return forTask(task, PixelsReaderFactory::createColumnarReader);
     }
     return super.createColumnarReader(partition);
   }
@@ -75,9 +80,12 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
   /**
    * Where requests wait, a task opens its next files, and starts to fetch them, while it reads one.
    */
-  private PixelsReaderFactory forTask(TaskFiles task) {
+  private <T> PartitionReader<T> forTask(
+      TaskFiles task, BiFunction<PixelsReaderFactory, InputPartition, PartitionReader<T>> create) {
     PixelsReaderFactory own =
         new PixelsReaderFactory(spec.where(task.runtimeFilter), hadoopConf, options);
+    ScanMetrics work = new ScanMetrics();
+    own.metrics = work;
     PartitionedFile[] files = task.files();
     TaskContext context = TaskContext.get();
     if (files.length > 1 && HadoopFiles.isRemote(files[0].toPath().toUri())) {
@@ -91,13 +99,13 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
       context.addTaskCompletionListener((TaskCompletionListener) finished -> readers.close());
       own.ahead = readers;
     }
-    return own;
+    return SqlMetrics.reporting(create.apply(own, new FilePartition(task.index(), files)), work);
   }
 
   @Override
   public PartitionReader<InternalRow> createReader(InputPartition partition) {
     if (partition instanceof TaskFiles task) {
-      return forTask(task).createReader(new FilePartition(task.index(), task.files()));
+      return forTask(task, PixelsReaderFactory::createReader);
     }
     PartitionReader<InternalRow> rows = super.createReader(partition);
     return Optional.ofNullable(spec.aggregation())
@@ -124,7 +132,8 @@ public final class PixelsReaderFactory extends FilePartitionReaderFactory {
     }
     PushedAggregation aggregation = spec.aggregation();
     return () -> {
-      PixelsReader reader = PixelsReader.open(source.open());
+      PixelsReader reader =
+          PixelsReader.open(source.open(), metrics == null ? new ScanMetrics() : metrics);
       return Resources.closeOnFailure(
           reader,
           () ->

@@ -10,6 +10,8 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
+import org.apache.spark.sql.connector.metric.CustomMetric;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
@@ -76,6 +78,16 @@ final class PixelsScan
               source.options().fileSourceOptions());
     }
     return readers;
+  }
+
+  @Override
+  public CustomMetric[] supportedCustomMetrics() {
+    return SqlMetrics.declared();
+  }
+
+  @Override
+  public CustomTaskMetric[] reportDriverMetrics() {
+    return SqlMetrics.ofDriver(tasks.filesSkipped());
   }
 
   @Override

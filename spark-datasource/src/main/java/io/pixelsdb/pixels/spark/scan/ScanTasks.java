@@ -103,6 +103,14 @@ final class ScanTasks {
     };
   }
 
+  /** The files of the scan's partitions that no task gets. */
+  long filesSkipped() {
+    return files.directories().stream()
+            .mapToLong(directory -> ScanFiles.filesOf(directory).size())
+            .sum()
+        - slices().stream().filter(slice -> slice.start() == 0).count();
+  }
+
   double rowsPerSlice() {
     return slices().stream().mapToLong(slice -> slice.rowCount().orElse(0)).average().orElse(0);
   }
