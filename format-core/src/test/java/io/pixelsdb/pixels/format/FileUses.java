@@ -108,7 +108,7 @@ final class FileUses {
       for (int column = 0; column < batch.columnCount(); column++) {
         isSmall &= checkBounds(batch.vector(column), batch.size()) < 100_000;
       }
-      for (int row = 0; isSmall && row < Math.min(batch.size(), 20); row++) {
+      for (int row = 0; isSmall && row < Math.min(batch.size(), 200); row++) {
         rows.add(batch.row(row));
       }
     }

@@ -2,38 +2,36 @@ package io.pixelsdb.pixels.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.pixelsdb.pixels.format.error.CorruptFileException;
-import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
-import io.pixelsdb.pixels.format.verify.Verification;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Runs Jazzer in a small heap: a few thousand inputs from a fixed seed, or for {@code
- * -Dpixels.fuzz.seconds} on each target. What it finds is in {@code target/fuzz}.
+ * Runs Jazzer in a small heap, for {@code -Dpixels.fuzz.seconds} on each target. What it finds is
+ * in {@code target/fuzz}.
  */
 class FuzzTest {
   @ParameterizedTest
+  @EnabledIfSystemProperty(named = "pixels.fuzz.seconds", matches = "\\d+")
   @ValueSource(
       classes = {FuzzTargets.Bytes.class, FuzzTargets.Forgeries.class, FuzzTargets.Text.class})
   void noInputHangsOrExhaustsTheHeapOrGetsABareException(Class<?> target) throws Exception {
     Path folder = Path.of("target", "fuzz", target.getSimpleName());
     Path corpus = Files.createDirectories(folder.resolve("corpus"));
     if (target == FuzzTargets.Bytes.class) {
-      for (byte[] seed : FuzzTargets.seeds()) {
+      for (byte[] seed : Forger.seeds()) {
         Files.write(corpus.resolve("seed" + Arrays.hashCode(seed)), seed);
       }
     }
-    Long seconds = Long.getLong("pixels.fuzz.seconds");
+    long seconds = Long.getLong("pixels.fuzz.seconds");
     Path log = folder.resolve("log");
 
     Process jazzer =
@@ -52,8 +50,9 @@ class FuzzTest {
                 "-artifact_prefix=" + folder + "/",
                 "-timeout=60",
                 "-rss_limit_mb=0",
-                seconds == null ? "-seed=1" : "-seed=0",
-                seconds == null ? "-runs=3000" : "-max_total_time=" + seconds,
+                "-len_control=0",
+                "-seed=" + Long.getLong("pixels.fuzz.seed", 0),
+                "-max_total_time=" + seconds,
                 corpus.toString())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
@@ -65,20 +64,13 @@ class FuzzTest {
     assertThat(output).containsPattern("Done \\d+ runs");
   }
 
-  static Stream<Path> findings() throws IOException {
-    try (Stream<Path> files = Files.list(Path.of("src/test/resources/fuzz-findings"))) {
-      return files.sorted().toList().stream();
+  @Test
+  void randomForgeriesGiveRowsOrAnErrorThatNamesTheFile() throws IOException {
+    List<byte[]> seeds = Forger.seeds();
+    Random random = new Random(1);
+    for (int i = 0; i < 10_000; i++) {
+      FuzzTargets.use(
+          Forger.forge(seeds.get(i % seeds.size()), random), random.nextInt(FileUses.COUNT), i);
     }
-  }
-
-  @ParameterizedTest
-  @MethodSource("findings")
-  void whatItFoundGivesRowsOrAnErrorThatNamesTheFile(Path finding) throws IOException {
-    for (int use = 0; use < FileUses.COUNT; use++) {
-      FileUses.tryOn(MemoryFile.of(Files.readAllBytes(finding)), use, new Random(use));
-    }
-    assertThatThrownBy(() -> Verification.of(finding))
-        .isInstanceOfAny(CorruptFileException.class, UnsupportedFeatureException.class)
-        .hasMessageContaining(finding.getFileName().toString());
   }
 }

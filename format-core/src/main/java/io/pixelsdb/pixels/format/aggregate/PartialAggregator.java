@@ -123,7 +123,8 @@ public final class PartialAggregator {
 
   /**
    * Returns the next row, or null at the end: the group's key, then a result for each aggregate.
-   * The values are those of {@link io.pixelsdb.pixels.format.vector.Vector#stored}, counts are Longs, and the caller owns the array.
+   * The values are those of {@link io.pixelsdb.pixels.format.vector.Vector#stored}, counts are
+   * Longs, and the caller owns the array.
    */
   public @Nullable Object @Nullable [] next() throws IOException {
     while (partials.rows.isEmpty() && !scans.isEmpty()) {

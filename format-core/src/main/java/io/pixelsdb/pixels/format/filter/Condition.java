@@ -10,7 +10,10 @@ import java.util.Set;
  * A filter that is bound to a schema: ANDs and ORs of conditions on one column each, with no NOT.
  */
 public abstract class Condition {
-  /** Gives the statistics of some rows, by node in the bound schema's {@link io.pixelsdb.pixels.format.schema.ColumnTree}. */
+  /**
+   * Gives the statistics of some rows, by node in the bound schema's {@link
+   * io.pixelsdb.pixels.format.schema.ColumnTree}.
+   */
   @FunctionalInterface
   public interface StatisticsSource {
     Statistics statistics(int column) throws IOException;

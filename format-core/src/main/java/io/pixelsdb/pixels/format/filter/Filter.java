@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * A condition on rows, with SQL's logic: a comparison with null is neither true nor false, so
  * neither it nor its negation lets the row pass.
  *
- * <p>Constants are the objects that {@link io.pixelsdb.pixels.format.schema.Values} lists; any Number serves a numeric column. Text
- * is ordered by UTF-8 bytes. NaN equals itself and is above all other doubles, and -0.0 equals 0.0.
+ * <p>Constants are the objects that {@link io.pixelsdb.pixels.format.schema.Values} lists; any
+ * Number serves a numeric column. Text is ordered by UTF-8 bytes. NaN equals itself and is above
+ * all other doubles, and -0.0 equals 0.0.
  */
 public final class Filter implements Serializable {
   private static final long serialVersionUID = 1L;

@@ -12,7 +12,10 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Opens and creates files for {@link io.pixelsdb.pixels.format.read.PixelsReader} and {@link io.pixelsdb.pixels.format.write.PixelsWriter}. */
+/**
+ * Opens and creates files for {@link io.pixelsdb.pixels.format.read.PixelsReader} and {@link
+ * io.pixelsdb.pixels.format.write.PixelsWriter}.
+ */
 public final class HadoopFiles {
   private HadoopFiles() {}
 

@@ -108,6 +108,9 @@ public final class ChunkMetadata {
     check(
         nullsOffset() >= 0 && nullsOffset() <= length() && index.getNullsAlignment() >= 0,
         "its null bitmaps lie outside it");
+    check(
+        !hasBloomFilter() || WireTypes.allowsBloomFilter(rowGroup.file.tree.type(column)),
+        "its type can have no Bloom filter");
     int pixels = rows.pixelCount();
     checkRising(index.getPixelPositionsList(), 0, nullsOffset());
     if (hasEntryPerValue()) {

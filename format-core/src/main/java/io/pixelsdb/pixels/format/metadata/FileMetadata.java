@@ -177,7 +177,8 @@ public final class FileMetadata {
   public double share(InputFile file, Collection<Integer> columns) throws IOException {
     long[] bytes = new long[tree.size()];
     if (footer.getColumnBytesCount() == bytes.length) {
-      Arrays.setAll(bytes, footer::getColumnBytes);
+      Arrays.setAll(
+          bytes, column -> Math.max(0, Math.min(tailOffset, footer.getColumnBytes(column))));
     } else if (!rowGroups.isEmpty()) {
       RowGroupFooter first = rowGroups.get(0).readFooter(file);
       for (int column = 0; column < bytes.length; column++) {

@@ -14,6 +14,8 @@ import java.util.TreeMap;
 
 /** Finds the columns and fields of a scan in one file. */
 final class ColumnBinder {
+  private static final int MAX_PADDED_LENGTH = 1 << 16;
+
   /** All that was bound, by node in the reader's {@link ColumnTree}. */
   final Map<Integer, ColumnBinding> bindings = new TreeMap<>();
 
@@ -34,6 +36,7 @@ final class ColumnBinder {
   ColumnBinding bind(int column) throws SchemaMismatchException {
     ColumnBinding binding = bindings.get(column);
     if (binding == null) {
+      checkPadding(column);
       binding = new ColumnBinding(wanted, column, locate(column), file, scan);
       bindings.put(column, binding);
     }
@@ -59,6 +62,19 @@ final class ColumnBinder {
       binding.children.add(bind(child));
     }
     return Column.of(whole.name(), Type.nested(shape.kind(), children));
+  }
+
+  /** A few bytes of a file must not ask for gigabytes of spaces. */
+  private void checkPadding(int column) throws SchemaMismatchException {
+    Type type = wanted.type(column);
+    if (scan.padsChar()
+        && scan.readSchema() == null
+        && type.kind() == Type.Kind.CHAR
+        && type.length() > MAX_PADDED_LENGTH) {
+      throw new SchemaMismatchException(
+          file.fileName(),
+          "column '" + wanted.path(column) + "' of type " + type + " is too long to be padded");
+    }
   }
 
   private int locate(int column) throws SchemaMismatchException {

@@ -118,8 +118,9 @@ public final class PixelsReader implements Closeable {
   }
 
   /**
-   * Starts a scan by rows, each a list of the objects that {@link io.pixelsdb.pixels.format.schema.Values} names. A failure while
-   * streaming is an {@link UncheckedIOException}.
+   * Starts a scan by rows, each a list of the objects that {@link
+   * io.pixelsdb.pixels.format.schema.Values} names. A failure while streaming is an {@link
+   * UncheckedIOException}.
    */
   public Stream<List<@Nullable Object>> rows(Scan scan) throws IOException {
     BatchReader batches = batches(scan);

@@ -35,7 +35,7 @@ public final class Values {
       case DECIMAL:
         return BigDecimal.valueOf(stored, type.scale());
       case DATE:
-        return LocalDate.ofEpochDay(stored);
+        return LocalDate.ofEpochDay((int) stored);
       case TIME:
         return LocalTime.MIDNIGHT.plusNanos(stored * 1_000_000);
       case TIMESTAMP:

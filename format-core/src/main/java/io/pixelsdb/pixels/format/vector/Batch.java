@@ -55,7 +55,10 @@ public final class Batch {
     return vectors[column];
   }
 
-  /** Returns a copy of one row, as the objects that {@link io.pixelsdb.pixels.format.schema.Values} lists. */
+  /**
+   * Returns a copy of one row, as the objects that {@link io.pixelsdb.pixels.format.schema.Values}
+   * lists.
+   */
   public List<@Nullable Object> row(int row) {
     @Nullable Object[] values = new Object[vectors.length];
     for (int column = 0; column < values.length; column++) {

@@ -57,7 +57,10 @@ public abstract class Vector {
     return nulls[row];
   }
 
-  /** Returns a row's value as one of the objects that {@link io.pixelsdb.pixels.format.schema.Values} lists, or null. */
+  /**
+   * Returns a row's value as one of the objects that {@link
+   * io.pixelsdb.pixels.format.schema.Values} lists, or null.
+   */
   public final @Nullable Object get(int row) {
     return nulls[row] ? null : value(row);
   }

@@ -1,17 +1,12 @@
 package io.pixelsdb.pixels.format.write;
 
 import io.pixelsdb.pixels.format.internal.codec.BloomFilter;
-import io.pixelsdb.pixels.format.schema.Type;
 import java.util.Arrays;
 
 /** Collects the hashes of a chunk's values. */
 final class BloomFilterWriter {
   private long[] hashes = {};
   private int count;
-
-  static boolean supports(Type type) {
-    return type.storage() == Type.Storage.LONG || type.storage() == Type.Storage.BYTES;
-  }
 
   void add(long hash) {
     if (count > 0 && hashes[count - 1] == hash) {

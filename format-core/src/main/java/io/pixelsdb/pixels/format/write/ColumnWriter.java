@@ -5,6 +5,7 @@ import io.pixelsdb.pixels.format.internal.codec.Int128;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.ChunkMessages;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
+import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Type;
@@ -69,7 +70,7 @@ public abstract class ColumnWriter {
     for (int node = writers.length - 1; node >= 0; node--) {
       Column column = Column.of(tree.path(node), tree.type(node));
       if (wantsBloomFilter(column, options)
-          && (tree.isRepeated(node) || !BloomFilterWriter.supports(column.type()))) {
+          && (tree.isRepeated(node) || !WireTypes.allowsBloomFilter(column.type()))) {
         throw new IllegalArgumentException(
             Settings.BLOOM_FILTER_COLUMNS.key()
                 + " names column '"

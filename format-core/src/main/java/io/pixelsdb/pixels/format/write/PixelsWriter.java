@@ -101,7 +101,8 @@ public final class PixelsWriter implements Closeable {
   }
 
   /**
-   * Writes a row of nulls and the objects that {@link io.pixelsdb.pixels.format.schema.Values} lists. Any Number that fits will do.
+   * Writes a row of nulls and the objects that {@link io.pixelsdb.pixels.format.schema.Values}
+   * lists. Any Number that fits will do.
    */
   public void writeRow(@Nullable Object... values) throws IOException {
     write(

@@ -158,6 +158,10 @@ public final class WireTypes {
     return type.storage().compareTo(Type.Storage.WIDE_DECIMAL) <= 0 && type.kind() != Kind.BOOLEAN;
   }
 
+  public static boolean allowsBloomFilter(Type type) {
+    return type.storage() == Type.Storage.LONG || type.storage() == Type.Storage.BYTES;
+  }
+
   /** Whether the format allows run-length coding for the type. */
   public static boolean allowsRuns(Type type) {
     return type.storage() == Type.Storage.LONG
