@@ -31,11 +31,7 @@ public final class PixelsExtension extends AbstractFunction1<SparkSessionExtensi
     implements SparkSessionExtensionsProvider {
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
-    extensions.injectParser(
-        (session, parser) ->
-            TableNames.redirect(
-                OptimizeParser.wrap(session, StoredAsPixels.wrap(parser)),
-                name -> SinkNames.redirect(session, OverwriteCatalog.redirect(session, name))));
+    extensions.injectParser(PixelsParser::wrap);
     CheckTriggers.injectInto(extensions);
     extensions.injectResolutionRule(ResolveOverwrites::new);
     extensions.injectResolutionRule(ResolveRelations::new);

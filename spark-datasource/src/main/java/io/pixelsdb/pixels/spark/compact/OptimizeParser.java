@@ -27,24 +27,8 @@ public final class OptimizeParser {
 
   private OptimizeParser() {}
 
-  /** Wraps a parser that is itself a proxy, and so lists all of its interfaces. */
-  public static ParserInterface wrap(SparkSession session, ParserInterface parser) {
-    return (ParserInterface)
-        Proxy.newProxyInstance(
-            parser.getClass().getClassLoader(),
-            parser.getClass().getInterfaces(),
-            (proxy, method, arguments) -> {
-              Optional<LogicalPlan> own =
-                  method.getName().startsWith("parsePlan") && arguments[0] instanceof String text
-                      ? parse(session, parser, text)
-                      : Optional.empty();
-              return own.isPresent()
-                  ? own.get()
-                  : Proxy.getInvocationHandler(parser).invoke(parser, method, arguments);
-            });
-  }
-
-  private static Optional<LogicalPlan> parse(
+  /** Empty for any other statement. */
+  public static Optional<LogicalPlan> parse(
       SparkSession session, ParserInterface parser, String text) throws ParseException {
     Matcher statement = STATEMENT.matcher(text);
     if (!statement.matches()) {

@@ -19,27 +19,14 @@ import scala.Tuple2;
 public final class TableNames {
   public static final String SESSION_CATALOG = "spark_catalog";
 
-  private static final String PARSE_NAME = "parseMultipartIdentifier";
+  public static final String PARSE_NAME = "parseMultipartIdentifier";
 
   /** Enough for the parsers of other extensions that lie between the caller and this one. */
   private static final int MAX_CALL_DEPTH = 48;
 
   private TableNames() {}
 
-  /** Wraps a parser that is itself a proxy, and so lists all of its interfaces. */
-  public static ParserInterface redirect(
-      ParserInterface parser, UnaryOperator<List<String>> change) {
-    return (ParserInterface)
-        Proxy.newProxyInstance(
-            parser.getClass().getClassLoader(),
-            parser.getClass().getInterfaces(),
-            (proxy, method, arguments) ->
-                method.getName().equals(PARSE_NAME)
-                    ? Scalas.toSeq(
-                        change.apply(
-                            Scalas.toList(parser.parseMultipartIdentifier((String) arguments[0]))))
-                    : Proxy.getInvocationHandler(parser).invoke(parser, method, arguments));
-  }
+  
 
   /** Whether it is Spark's class with this simple name that is having a name parsed. */
   public static boolean isAskedBy(String writer) {

@@ -34,33 +34,12 @@ public final class StoredAsPixels {
 
   private StoredAsPixels() {}
 
-  /** Wraps by a proxy, which keeps up with new methods and with other extensions' interfaces. */
-  public static ParserInterface wrap(ParserInterface parser) {
-    Class<?>[] interfaces =
-        ClassUtils.getAllInterfaces(parser.getClass()).stream()
-            .filter(type -> ParserInterface.class.isAssignableFrom(type))
-            .toArray(Class<?>[]::new);
-    return (ParserInterface)
-        Proxy.newProxyInstance(
-            parser.getClass().getClassLoader(),
-            interfaces,
-            (proxy, method, arguments) -> invoke(parser, method, arguments));
+  public static String beforeParsing(String statement) {
+    return LIKE.matcher(statement).replaceFirst("$1USING pixels");
   }
 
-  private static @Nullable Object invoke(ParserInterface parser, Method method, Object[] arguments)
-      throws Throwable {
-    boolean parsesStatement = method.getName().startsWith("parsePlan");
-    if (parsesStatement && arguments[0] instanceof String text) {
-      arguments[0] = LIKE.matcher(text).replaceFirst("$1USING pixels");
-    }
-    try {
-      Object result = method.invoke(parser, arguments);
-      return parsesStatement && result instanceof LogicalPlan plan
-          ? plan.transformDown(Scalas.rule(StoredAsPixels::rewrite))
-          : result;
-    } catch (InvocationTargetException e) {
-      throw requireNonNull(e.getCause());
-    }
+  public static LogicalPlan afterParsing(LogicalPlan plan) {
+    return plan.transformDown(Scalas.rule(StoredAsPixels::rewrite));
   }
 
   private static LogicalPlan rewrite(LogicalPlan plan) {
