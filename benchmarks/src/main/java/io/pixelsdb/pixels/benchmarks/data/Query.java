@@ -27,6 +27,11 @@ public record Query(String name, String sql, boolean isHeadline) {
     return isHeadline ? Kind.HEADLINE : Kind.TIME;
   }
 
+  /** Whether an engine's fixed cost is most of its time. */
+  public boolean isBrief() {
+    return name.equals("point") || sql.contains(TINY);
+  }
+
   public static List<Query> onSmallTables() {
     return List.of(
         other("100 rows, all", "SELECT * FROM tiny"),

@@ -139,7 +139,9 @@ final class Contest {
 
   void time(List<Query> queries) throws IOException {
     for (Query query : queries) {
-      time(query.name(), query.kind(), workbench.rounds(), contender -> contender.run(query));
+      // A query of 30 ms needs many runs before the JIT and the noise no longer decide.
+      int rounds = workbench.rounds() * (query.isBrief() ? 20 : 1);
+      time(query.name(), query.kind(), rounds, contender -> contender.run(query));
     }
   }
 

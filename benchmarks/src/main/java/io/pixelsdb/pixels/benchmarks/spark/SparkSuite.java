@@ -157,11 +157,7 @@ public final class SparkSuite {
         rows.limit(SMALL_FILES * SMALL_FILE_ROWS),
         Map.of("maxRecordsPerFile", String.valueOf(SMALL_FILE_ROWS)));
     contest.warmUp();
-    for (Query query : Query.onSmallTables()) {
-      // A query of 30 ms needs many runs before the JIT and the noise no longer decide.
-      int rounds = workbench.rounds() * (query.sql().contains(Query.TINY) ? 20 : 1);
-      contest.time(query.name(), query.kind(), rounds, contender -> contender.run(query));
-    }
+    contest.time(Query.onSmallTables());
     // A view keeps its listing, so the queries above leave that out.
     contest.time(
         "10,000 files, listing",
