@@ -17,6 +17,7 @@
     <module>local-warehouse</module>
     <module>benchmarks</module>
     <module>cli</module>
+    <module>dist</module>
     <module>shared-tests</module>
   </modules>
 
@@ -31,6 +32,8 @@
     <hadoop.version>3.4.1</hadoop.version>
     <hive.version>4.1.0</hive.version>
     <protobuf.version>4.36.2</protobuf.version>
+
+    <packaging.skip>true</packaging.skip>
 
     <!-- AutoValueImmutableFields asks for Guava's collections; the JDK's unmodifiable ones serve. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:AutoValueImmutableFields:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
@@ -142,6 +145,57 @@
           <version>3.5.1</version>
         </plugin>
         <plugin>
+          <!-- An installed POM stands alone, so that Spark resolves it without this one and its imports. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.7.3</version>
+          <configuration>
+            <flattenMode>oss</flattenMode>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+            <flattenedPomFilename>installed.pom</flattenedPomFilename>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>flatten</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <configuration>
+            <skipSource>${packaging.skip}</skipSource>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <skip>${packaging.skip}</skip>
+            <quiet>true</quiet>
+            <doclint>none</doclint>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <excludePackageNames>*.internal.*</excludePackageNames>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -153,38 +207,40 @@
           <!-- The "-full" jar of an engine: our classes, and every library under a package of ours. -->
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <relocations>
+              <relocation>
+                <pattern>com.google.protobuf</pattern>
+                <shadedPattern>io.pixelsdb.pixels.shaded.protobuf</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>io.airlift.compress</pattern>
+                <shadedPattern>io.pixelsdb.pixels.shaded.compress</shadedPattern>
+              </relocation>
+            </relocations>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>**/*.proto</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/maven/**</exclude>
+                </excludes>
+              </filter>
+            </filters>
+            <transformers>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+            </transformers>
+          </configuration>
           <executions>
             <execution>
               <goals>
                 <goal>shade</goal>
               </goals>
               <configuration>
-                <createDependencyReducedPom>false</createDependencyReducedPom>
                 <shadedArtifactAttached>true</shadedArtifactAttached>
                 <shadedClassifierName>full</shadedClassifierName>
-                <relocations>
-                  <relocation>
-                    <pattern>com.google.protobuf</pattern>
-                    <shadedPattern>io.pixelsdb.pixels.shaded.protobuf</shadedPattern>
-                  </relocation>
-                  <relocation>
-                    <pattern>io.airlift.compress</pattern>
-                    <shadedPattern>io.pixelsdb.pixels.shaded.compress</shadedPattern>
-                  </relocation>
-                </relocations>
-                <filters>
-                  <filter>
-                    <artifact>*:*</artifact>
-                    <excludes>
-                      <exclude>**/*.proto</exclude>
-                      <exclude>META-INF/MANIFEST.MF</exclude>
-                      <exclude>META-INF/maven/**</exclude>
-                    </excludes>
-                  </filter>
-                </filters>
-                <transformers>
-                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                </transformers>
               </configuration>
             </execution>
           </executions>
@@ -211,13 +267,16 @@
 
   <profiles>
     <profile>
-      <!-- Formatter, linter and nullness checks. They run unless -Dquick is given. -->
+      <!-- Formatter, linter, nullness checks, sources and Javadoc jars and the archive, unless -Dquick is given. -->
       <id>checks</id>
       <activation>
         <property>
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <packaging.skip>false</packaging.skip>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -18,17 +18,46 @@
     <module>spark-4</module>
   </modules>
 
+  <!-- Optional, since the jars contain them. -->
   <dependencies>
     <dependency>
       <groupId>io.pixelsdb.pixels</groupId>
       <artifactId>pixels-hive</artifactId>
       <version>${project.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <!-- Named here, or Maven would bundle the version that Spark depends on. -->
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
       <version>${protobuf.version}</version>
+      <optional>true</optional>
     </dependency>
   </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <!-- Or a second build would shade the shaded jar. -->
+            <forceCreation>true</forceCreation>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <executions>
+            <execution>
+              <!-- Spark's list of packages takes no classifier, so the main jar is a full one too. -->
+              <id>main-jar</id>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>

@@ -18,10 +18,20 @@
     <module>spark-4.3</module>
   </modules>
 
+  <properties>
+    <!-- Only some engines are in the command's archive. -->
+    <archive.skip>true</archive.skip>
+  </properties>
+
   <build>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <includeScope>runtime</includeScope>
+          <!-- Every engine logs through Log4j 2; these would compete with it. -->
+          <excludeArtifactIds>slf4j-reload4j,slf4j-log4j12,logback-classic,logback-core,log4j</excludeArtifactIds>
+        </configuration>
         <executions>
           <execution>
             <phase>package</phase>
@@ -29,11 +39,33 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
-              <!-- Every engine logs through Log4j 2; these would compete with it. -->
-              <excludeArtifactIds>slf4j-reload4j,slf4j-log4j12,logback-classic,logback-core,log4j</excludeArtifactIds>
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
               <outputEncoding>UTF-8</outputEncoding>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <prependGroupId>true</prependGroupId>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive-classpath</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <prependGroupId>true</prependGroupId>
+              <prefix>.</prefix>
+              <outputFile>${project.build.directory}/lib/classpath.txt</outputFile>
             </configuration>
           </execution>
         </executions>

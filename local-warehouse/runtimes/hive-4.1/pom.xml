@@ -13,6 +13,10 @@
   <packaging>pom</packaging>
   <description>Hive 4.1 with local Tez and MapReduce, and the metastore server.</description>
 
+  <properties>
+    <archive.skip>${packaging.skip}</archive.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pixelsdb.pixels</groupId>

@@ -13,6 +13,10 @@
   <packaging>pom</packaging>
   <description>Spark 4.3 with Hive support.</description>
 
+  <properties>
+    <archive.skip>${packaging.skip}</archive.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pixelsdb.pixels</groupId>

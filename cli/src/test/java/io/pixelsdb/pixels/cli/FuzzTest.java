@@ -75,6 +75,7 @@ public class FuzzTest extends CommandFixture {
                 "--reproducer_path=" + FOLDER,
                 "-artifact_prefix=" + FOLDER + "/",
                 "-timeout=60",
+                "-seed=" + Long.getLong("pixels.fuzz.seed", 0),
                 "-max_total_time=" + Long.getLong("pixels.fuzz.seconds"),
                 corpus.toString())
             .redirectErrorStream(true)

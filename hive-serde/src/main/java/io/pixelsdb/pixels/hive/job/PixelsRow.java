@@ -15,8 +15,9 @@ import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The value that MapReduce jobs read and write: nulls, and the objects that {@link io.pixelsdb.pixels.format.schema.Values} lists. A
- * row from a reader is a view that changes with the reader's next row; {@link #values} copies it.
+ * The value that MapReduce jobs read and write: nulls, and the objects that {@link
+ * io.pixelsdb.pixels.format.schema.Values} lists. A row from a reader is a view that changes with
+ * the reader's next row; {@link #values} copies it.
  */
 public final class PixelsRow implements Writable {
   private List<@Nullable Object> values;

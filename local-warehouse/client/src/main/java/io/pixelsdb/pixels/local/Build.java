@@ -11,48 +11,57 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
 
-/** Finds what Maven built, in the source tree that this class was loaded from. */
+/** Finds what Maven built, in the source tree or unpacked archive that this class came from. */
 final class Build {
   private static final String RUNTIMES = "local-warehouse/runtimes";
 
   private Build() {}
 
   static Path fullJar(String module, String artifact) {
-    return output(module, artifact + "-" + version() + "-full.jar");
+    return find(module, "jars", artifact + "-" + version() + "-full.jar");
   }
 
   static List<Path> runtimeClassPath(String runtime) {
+    Path list = find(RUNTIMES + "/" + runtime, "lib/" + runtime, "classpath.txt");
     try {
-      String entries = Files.readString(output(RUNTIMES + "/" + runtime, "classpath.txt"));
-      return Arrays.stream(entries.split(File.pathSeparator)).map(Path::of).toList();
+      return Arrays.stream(Files.readString(list).split(File.pathSeparator))
+          .map(entry -> list.resolveSibling(entry).normalize())
+          .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static Path output(String module, String name) {
-    Path file = root().resolve(module).resolve("target").resolve(name);
+  private static Path find(String module, String folderInArchive, String name) {
+    Path code = codeSource();
+    for (Path root = code; root != null; root = root.getParent()) {
+      if (code.startsWith(root.resolve("lib/cli"))) {
+        return existing(
+            root.resolve(folderInArchive).resolve(name),
+            "The archive has only Hive 4.1 and Spark 4.3.");
+      } else if (Files.isDirectory(root.resolve(RUNTIMES))) {
+        return existing(
+            root.resolve(module).resolve("target").resolve(name),
+            "Build it with: mvn package -DskipTests -Pall-versions");
+      }
+    }
+    throw new EngineException(
+        "Engines start only from the source tree or the archive, and " + code + " is in neither");
+  }
+
+  private static Path existing(Path file, String advice) {
     if (!Files.exists(file)) {
-      throw new EngineException(
-          file + " is missing. Build it with: mvn package -DskipTests -Pall-versions");
+      throw new EngineException(file + " is missing. " + advice);
     }
     return file;
   }
 
-  private static Path root() {
-    Path code;
+  private static Path codeSource() {
     try {
-      code = Path.of(Build.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Path.of(Build.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }
-    for (Path directory = code; directory != null; directory = directory.getParent()) {
-      if (Files.isDirectory(directory.resolve(RUNTIMES))) {
-        return directory;
-      }
-    }
-    throw new EngineException(
-        "Engines start only from the source tree, and " + code + " is outside it");
   }
 
   private static String version() {

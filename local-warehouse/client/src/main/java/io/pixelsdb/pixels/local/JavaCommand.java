@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.local;
 
+import java.nio.file.Files;
+
 import static java.util.stream.Collectors.joining;
 
 import io.pixelsdb.pixels.local.worker.Scratch;
@@ -79,6 +81,14 @@ final class JavaCommand {
   /** Makes the JVM keep its temporary files in a workspace, and find site files there. */
   JavaCommand in(Workspace workspace) throws IOException {
     S3Connector.configure(workspace);
+    for (int i = 0; i < classPath.size(); i++) {
+      Path jar = classPath.get(i);
+      // On Tez, Hive looks for its own jar under the escaped form of its path.
+      if (jar.getFileName().toString().contains("hive-exec")
+          && !jar.toUri().getRawPath().equals(jar.toString())) {
+        classPath.set(i, Files.copy(jar, workspace.temporary().resolve(jar.getFileName())));
+      }
+    }
     classPath.add(0, workspace.configuration());
     flags("-XX:ErrorFile=" + workspace.logFile() + ".crash");
     return property("java.io.tmpdir", workspace.temporary())

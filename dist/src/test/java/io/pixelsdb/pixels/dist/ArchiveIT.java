@@ -1,0 +1,56 @@
+package io.pixelsdb.pixels.dist;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The command, unpacked far from the checkout. */
+class ArchiveIT {
+  @TempDir static Path folder;
+  private static Path pixels;
+
+  @BeforeAll
+  static void unpack() throws IOException {
+    String name = "pixels-" + Programs.VERSION;
+    Path home = folder.resolve("my tools");
+    try (FileSystem zip =
+            FileSystems.newFileSystem(
+                Path.of("target", name + ".zip"), Map.of("enablePosixFileAttributes", true));
+        Stream<Path> entries = Files.walk(zip.getPath(name))) {
+      for (Path entry : entries.filter(Files::isRegularFile).toList()) {
+        Path copy = home.resolve(entry.toString());
+        Files.createDirectories(copy.getParent());
+        Files.setPosixFilePermissions(
+            Files.copy(entry, copy), Files.getPosixFilePermissions(entry));
+      }
+    }
+    pixels = Files.createSymbolicLink(folder.resolve("link"), home.resolve(name + "/pixels"));
+  }
+
+  @Test
+  void inTheDemoEachEngineReadsTheOthersTableInBatches() throws Exception {
+    assertThat(Programs.run(folder, Map.of(), pixels, "demo"))
+        .contains("ColumnarToRow, BatchScan", "Execution mode: vectorized");
+  }
+
+  @Test
+  void theFileToolsWork() throws Exception {
+    Files.writeString(folder.resolve("in.csv"), "id,zip\n1,00501\n");
+
+    Programs.run(folder, Map.of(), pixels, "convert", "in.csv", "a.pxl");
+    Programs.run(folder, Map.of(), pixels, "convert", "a.pxl", "b.orc");
+    Programs.run(folder, Map.of(), pixels, "convert", "b.orc", "c.pxl");
+
+    assertThat(Programs.run(folder, Map.of(), pixels, "cat", "c.pxl"))
+        .isEqualTo("{\"id\":1,\"zip\":\"00501\"}\n");
+  }
+}
