@@ -12,8 +12,14 @@ public final class ByteSink {
 
   private static final int MAX_BYTES = Integer.MAX_VALUE - 64;
 
-  private byte[] bytes = {};
-  private ByteBuffer view = ByteBuffer.wrap(bytes);
+  /** Up to this size the array doubles. Beyond it that would strain a small heap. */
+  private static final int DOUBLING_BYTES = 16 << 20;
+
+  private static final byte[] EMPTY = {};
+  private static final ByteBuffer EMPTY_VIEW = ByteBuffer.wrap(EMPTY);
+
+  private byte[] bytes = EMPTY;
+  private ByteBuffer view = EMPTY_VIEW;
   private int size;
 
   public int size() {
@@ -97,7 +103,10 @@ public final class ByteSink {
     if (needed > MAX_BYTES) {
       throw new IllegalStateException("A chunk cannot hold more than 2 GiB");
     }
-    bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, Math.max(needed, 2L * bytes.length)));
+    long step = Math.max(Math.min(bytes.length, DOUBLING_BYTES), bytes.length / 4);
+    // With room to align the content, which would otherwise copy a huge value once more.
+    long capacity = Math.max(needed + Long.BYTES, bytes.length + step);
+    bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, capacity));
     view = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 }
