@@ -29,6 +29,13 @@ public final class RowGroupFooter {
     this.message = message;
   }
 
+  /** Like {@link #chunk}, for a caller that asks once: the footer does not keep the answer. */
+  public ChunkMetadata takeChunk(int column) throws IOException {
+    ChunkMetadata chunk = chunk(column);
+    chunks.remove(column);
+    return chunk;
+  }
+
   /** Parses the entry of one column, or of any other node of the file's {@link ColumnTree}. */
   public ChunkMetadata chunk(int column) throws IOException {
     ChunkMetadata chunk = chunks.get(column);
