@@ -74,21 +74,21 @@ final class FileCutter {
       F file, Survey survey, List<FileSlice<F>> pieces) throws IOException {
     long start = 0;
     for (int i = 0; i < survey.rowGroups.size(); i++) {
-      RowGroup group = survey.rowGroups.get(i);
+      GroupSize group = survey.rowGroups.get(i);
       long end =
           i + 1 < survey.rowGroups.size()
-              ? (group.position() + survey.rowGroups.get(i + 1).position()) / 2 + 1
+              ? (group.position + survey.rowGroups.get(i + 1).position) / 2 + 1
               : file.length();
       long bytes =
-          (long) ((double) group.dataBytes() * survey.share + group.rowCount() * ROW_COST_BYTES);
+          (long) ((double) group.dataBytes * survey.share + group.rowCount * ROW_COST_BYTES);
       pieces.add(
           FileSlice.of(
               file,
               start,
               end,
               bytes,
-              OptionalLong.of(group.rowCount()),
-              file.hostsAt(group.position())));
+              OptionalLong.of(group.rowCount),
+              file.hostsAt(group.position)));
       start = end;
     }
   }
@@ -112,9 +112,22 @@ final class FileCutter {
     }
   }
 
+  /** A {@link RowGroup} would keep its file's whole tail in memory. */
+  private static final class GroupSize {
+    final long position;
+    final long dataBytes;
+    final int rowCount;
+
+    GroupSize(RowGroup group) {
+      this.position = group.position();
+      this.dataBytes = group.dataBytes();
+      this.rowCount = group.rowCount();
+    }
+  }
+
   /** What a file's tail says about a scan. */
   private static final class Survey {
-    final List<RowGroup> rowGroups;
+    final List<GroupSize> rowGroups;
     final double share;
     final double rowsPerByte;
 
@@ -123,7 +136,7 @@ final class FileCutter {
 
     private Survey(PixelsReader reader, Scan scan, long length) throws IOException {
       ScanPlan plan = new ScanPlan(reader.metadata(), scan);
-      this.rowGroups = plan.rowGroups();
+      this.rowGroups = plan.rowGroups().stream().map(GroupSize::new).collect(toList());
       this.share = reader.share(plan);
       this.rowsPerByte = (double) reader.rowCount() / (double) length;
       this.keepsAll =
