@@ -10,7 +10,7 @@ import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.ReadSchema;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Column;
-import io.pixelsdb.pixels.format.schema.ColumnTree;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.SchemaMerger;
 import io.pixelsdb.pixels.format.schema.Type;
@@ -205,7 +205,7 @@ class NestedTypesTest {
 
   @Test
   void nestingHasALimit() throws IOException {
-    int limit = ColumnTree.MAX_DEPTH;
+    int limit = Limits.MAX_DEPTH;
     Schema deepest = Schema.parse("a " + "array<".repeat(limit) + "int" + ">".repeat(limit));
     Object value =
         Stream.<Object>iterate(7, NestedTypesTest::list).skip(limit).findFirst().orElseThrow();

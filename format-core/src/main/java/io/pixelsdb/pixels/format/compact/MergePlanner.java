@@ -1,7 +1,7 @@
 package io.pixelsdb.pixels.format.compact;
 
-import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.schema.Bucketing;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.settings.Settings;
@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class MergePlanner {
   /** How Hive names a file: the number of its task, which in a bucketed table is its bucket. */
   private static final Pattern HIVE_NAME = Pattern.compile("(?:.*/)?(\\d+)_\\d+(?:\\D[^/]*)?");
+
+  /** Each chunk takes at most 200 bytes of the merged file's tail, and more of the task's heap. */
+  private static final int MAX_COPIED_CHUNKS = Limits.MAX_FOOTER_BYTES / 1024;
 
   public final List<Merge> merges = new ArrayList<>();
 
@@ -136,18 +139,22 @@ public final class MergePlanner {
     List<SourceFile> bin = new ArrayList<>();
     long bytes = 0;
     long rows = 0;
+    long chunks = 0;
     for (SourceFile file : group.files) {
       if (!options.rewritesAll()
           && (bytes + file.length > options.targetBytes()
-              || rows + file.rowCount > Layout.MAX_ROWS)) {
+              || rows + file.rowCount > Limits.MAX_FILE_ROWS
+              || chunks + file.copiedChunks > MAX_COPIED_CHUNKS)) {
         addMerge(group, bin);
         bin = new ArrayList<>();
         bytes = 0;
         rows = 0;
+        chunks = 0;
       }
       bin.add(file);
       bytes += file.length;
       rows += file.rowCount;
+      chunks += file.copiedChunks;
     }
     addMerge(group, bin);
   }

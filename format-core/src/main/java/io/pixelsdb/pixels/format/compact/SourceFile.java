@@ -39,6 +39,9 @@ public final class SourceFile implements Serializable {
   /** Whether its chunks would make a good file as they are. */
   final boolean hasGoodChunks;
 
+  /** How many chunks a merge would copy from it. */
+  final long copiedChunks;
+
   /** Whether its chunks lie as the workload wants them, if there is one. */
   final boolean isInOrder;
 
@@ -63,6 +66,7 @@ public final class SourceFile implements Serializable {
     this.hasGoodChunks =
         metadata.hasWriterMark()
             && (rowCount / groups >= GOOD_GROUP_ROWS || length / groups >= GOOD_GROUP_BYTES);
+    this.copiedChunks = hasGoodChunks ? groups * schema.tree().size() : 0;
     this.isInOrder =
         options.workload().isEmpty()
             || liesInOrder(file, metadata, options.workload().order(schema));

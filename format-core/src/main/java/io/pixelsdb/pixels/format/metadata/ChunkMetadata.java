@@ -13,6 +13,7 @@ import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.Read;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.schema.Type;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -145,8 +146,8 @@ public final class ChunkMetadata {
     int[] firstRows = new int[rows.pixelCount() + 1];
     for (int pixel = 0; pixel < rows.pixelCount(); pixel++) {
       long elements = pixelMessage(pixel).getIntegers().getSum();
-      if (elements < 0 || elements > Layout.MAX_CHUNK_ELEMENTS - firstRows[pixel]) {
-        throw damage("it claims more than " + Layout.MAX_CHUNK_ELEMENTS + " elements", null);
+      if (elements < 0 || elements > Limits.MAX_CHUNK_ELEMENTS - firstRows[pixel]) {
+        throw damage("it claims more than " + Limits.MAX_CHUNK_ELEMENTS + " elements", null);
       }
       firstRows[pixel + 1] = firstRows[pixel] + (int) elements;
     }

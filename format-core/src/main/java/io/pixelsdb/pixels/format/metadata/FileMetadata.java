@@ -10,6 +10,7 @@ import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.schema.Bucketing;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -94,7 +95,7 @@ public final class FileMetadata {
               && footerOffset <= tailOffset - information.getFooterLength(),
           "row group " + groups.size() + " lies outside the file");
       require(
-          version == 1 || information.getRowCount() <= Layout.MAX_GROUP_ROWS,
+          version == 1 || information.getRowCount() <= Limits.MAX_GROUP_ROWS,
           "row group " + groups.size() + " claims " + information.getRowCount() + " rows");
       TailReader.checkFooterSize(
           fileName, information.getFooterLength(), "the footer of row group " + groups.size());

@@ -9,6 +9,7 @@ import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.io.InputFile;
+import io.pixelsdb.pixels.format.schema.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
@@ -71,9 +72,9 @@ final class TailReader {
   }
 
   static void checkFooterSize(String file, long length, String what) throws CorruptFileException {
-    if (length > Layout.MAX_FOOTER_BYTES) {
+    if (length > Limits.MAX_FOOTER_BYTES) {
       throw new CorruptFileException(
-          file, what + " claims " + length + " bytes; the limit is " + Layout.MAX_FOOTER_BYTES);
+          file, what + " claims " + length + " bytes; the limit is " + Limits.MAX_FOOTER_BYTES);
     }
   }
 

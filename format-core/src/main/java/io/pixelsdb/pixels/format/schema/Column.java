@@ -2,11 +2,14 @@ package io.pixelsdb.pixels.format.schema;
 
 import com.google.auto.value.AutoValue;
 import java.io.Serializable;
+import java.util.regex.Pattern;
 
 /** A name and a type. */
 @AutoValue
 public abstract class Column implements Serializable {
   private static final long serialVersionUID = 1L;
+
+  private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
 
   Column() {}
 
@@ -25,7 +28,7 @@ public abstract class Column implements Serializable {
   public abstract Type type();
 
   final String quotedName() {
-    return name().matches("\\w+") ? name() : "`" + name().replace("`", "``") + "`";
+    return PLAIN_NAME.matcher(name()).matches() ? name() : "`" + name().replace("`", "``") + "`";
   }
 
   @Override

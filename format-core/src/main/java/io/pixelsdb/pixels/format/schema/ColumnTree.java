@@ -10,8 +10,6 @@ import java.util.List;
  * one chunk for each node in each row group.
  */
 public final class ColumnTree {
-  /** The most arrays, maps and structs that may enclose a value. */
-  public static final int MAX_DEPTH = 64;
 
   public static final int NO_PARENT = -1;
 
@@ -37,7 +35,7 @@ public final class ColumnTree {
     for (int number = 0; number < nodes.size(); number++) {
       Node node = nodes.get(number);
       Type type = node.column.type();
-      if (type.isNested() && node.depth == MAX_DEPTH) {
+      if (type.isNested() && node.depth == Limits.MAX_DEPTH) {
         throw tooDeep(names(number).get(0));
       }
       node.firstChild = nodes.size();
@@ -49,7 +47,7 @@ public final class ColumnTree {
 
   static IllegalArgumentException tooDeep(String column) {
     return new IllegalArgumentException(
-        "Column '" + column + "' is nested more than " + MAX_DEPTH + " levels deep");
+        "Column '" + column + "' is nested more than " + Limits.MAX_DEPTH + " levels deep");
   }
 
   public int size() {
@@ -72,7 +70,7 @@ public final class ColumnTree {
 
   /** Such as {@code address.city} or {@code tags.element}. */
   public String path(int node) {
-    return String.join(".", names(node));
+    return parent(node) == NO_PARENT ? column(node).name() : String.join(".", names(node));
   }
 
   /** The node that encloses this one, or {@link #NO_PARENT}. */

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Schema implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  private static final Schema EMPTY = new Schema(Collections.emptyList());
+
   private final List<Column> columns;
 
   /** Column positions by lower-case name. Built on first use; a race only builds it twice. */
@@ -32,7 +34,7 @@ public final class Schema implements Serializable {
   }
 
   public static Schema of(Column... columns) {
-    return new Schema(Arrays.asList(columns));
+    return columns.length == 0 ? EMPTY : new Schema(Arrays.asList(columns));
   }
 
   /** Parses {@code id bigint, price decimal(9,2)} or {@code struct<id:bigint,name:string>}. */
@@ -125,7 +127,7 @@ public final class Schema implements Serializable {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Schema && columns.equals(((Schema) other).columns);
+    return other == this || (other instanceof Schema && columns.equals(((Schema) other).columns));
   }
 
   @Override

@@ -45,7 +45,7 @@ final class SchemaParser {
   }
 
   private Type type(String column, int depth) {
-    if (depth > ColumnTree.MAX_DEPTH) {
+    if (depth > Limits.MAX_DEPTH) {
       throw ColumnTree.tooDeep(column);
     }
     Matcher type = next(TYPE, "a type");

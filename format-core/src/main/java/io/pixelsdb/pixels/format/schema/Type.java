@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.auto.value.AutoValue;
 import java.io.Serializable;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The type of a column. Any column may hold nulls. */
 @AutoValue
@@ -14,6 +16,9 @@ public abstract class Type implements Serializable {
 
   /** The most digits of a decimal that is held in a long. */
   public static final int MAX_LONG_PRECISION = 18;
+
+  /** One instance for each kind without parameters, which all columns share. */
+  private static final Map<Kind, Type> PLAIN = plainTypes();
 
   public static final Type BOOLEAN = of(Kind.BOOLEAN);
   public static final Type TINYINT = of(Kind.TINYINT);
@@ -240,13 +245,24 @@ public abstract class Type implements Serializable {
 
   /** Returns the type of a kind that has no parameters. */
   public static Type of(Kind kind) {
-    require(
-        kind != Kind.DECIMAL
-            && kind != Kind.CHAR
-            && kind != Kind.VARCHAR
-            && kind.compareTo(Kind.VECTOR) < 0,
-        kind + " needs parameters");
-    return new AutoValue_Type(kind, 0, 0, 0, Schema.of());
+    Type type = PLAIN.get(kind);
+    if (type == null) {
+      throw new IllegalArgumentException(kind + " needs parameters");
+    }
+    return type;
+  }
+
+  private static Map<Kind, Type> plainTypes() {
+    Map<Kind, Type> types = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.values()) {
+      if (kind != Kind.DECIMAL
+          && kind != Kind.CHAR
+          && kind != Kind.VARCHAR
+          && kind.compareTo(Kind.VECTOR) < 0) {
+        types.put(kind, new AutoValue_Type(kind, 0, 0, 0, Schema.of()));
+      }
+    }
+    return types;
   }
 
   private static Type sized(Kind kind, int length, int maximum) {

@@ -50,8 +50,13 @@ final class BlockCompressor {
   private void write(byte[] bytes, int start, int length) throws IOException {
     int stored = length > BlockCodec.MAX_BLOCK_BYTES ? 0 : compress(bytes, start, length);
     if (length > (long) stored * BlockCodec.MAX_RATIO) {
-      write(bytes, start, length / 2);
-      write(bytes, start + length / 2, length - length / 2);
+      // Halving would compress the same bytes many times over.
+      int most = stored == 0 ? BlockCodec.MAX_BLOCK_BYTES : stored * (BlockCodec.MAX_RATIO / 2);
+      int parts = (length - 1) / most + 1;
+      for (long part = 0; part < parts; part++) {
+        int from = (int) (part * length / parts);
+        write(bytes, start + from, (int) ((part + 1) * length / parts) - from);
+      }
     } else if (stored * 8L <= 7L * length) {
       store(compressed, 0, stored, length);
     } else {

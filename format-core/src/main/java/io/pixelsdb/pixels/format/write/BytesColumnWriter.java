@@ -5,6 +5,7 @@ import io.pixelsdb.pixels.format.internal.codec.ByteSink;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.Vector;
@@ -13,8 +14,6 @@ import java.util.stream.IntStream;
 
 /** Text and binary. A pixel's values go straight to the end of the area that will hold them. */
 abstract class BytesColumnWriter extends ColumnWriter {
-  /** Keeps a row group, which ends after the row that fills it, below the format's 2 GiB. */
-  private static final int MAX_VALUE_BYTES = 512 << 20;
 
   private final Meter meter;
   private final boolean trims;
@@ -29,8 +28,8 @@ abstract class BytesColumnWriter extends ColumnWriter {
     this.trims = column.type().kind() == Type.Kind.CHAR;
     this.maxCharacters =
         column.type().length() > 0
-            ? Math.min(column.type().length(), MAX_VALUE_BYTES)
-            : MAX_VALUE_BYTES;
+            ? Math.min(column.type().length(), Limits.MAX_VALUE_BYTES)
+            : Limits.MAX_VALUE_BYTES;
   }
 
   abstract ByteSink area();
@@ -52,6 +51,10 @@ abstract class BytesColumnWriter extends ColumnWriter {
     if (kept > maxCharacters) {
       checkLength(source, start, kept);
     }
+    meter.bytes += kept;
+    if (meter.bytes > meter.room) {
+      throw new IllegalArgumentException(FileAssembler.rowGroupTooLarge(column.name()));
+    }
     if (valueCount + 1 == offsets.length) {
       offsets = Arrays.copyOf(offsets, grownCapacity() + 1);
     }
@@ -59,7 +62,6 @@ abstract class BytesColumnWriter extends ColumnWriter {
     offsets[valueCount] = area.size();
     area.put(source, start, kept);
     offsets[++valueCount] = area.size();
-    meter.bytes += kept;
   }
 
   @Override
@@ -71,8 +73,8 @@ abstract class BytesColumnWriter extends ColumnWriter {
   }
 
   private void checkLength(byte[] source, int start, int length) {
-    if (length > MAX_VALUE_BYTES) {
-      throw doesNotFit("a value of " + length + " bytes; the limit is " + MAX_VALUE_BYTES);
+    if (length > Limits.MAX_VALUE_BYTES) {
+      throw doesNotFit("a value of " + length + " bytes; the limit is " + Limits.MAX_VALUE_BYTES);
     }
     int characters = Slices.characterCount(source, start, length);
     if (characters > maxCharacters) {

@@ -2,7 +2,6 @@ package io.pixelsdb.pixels.format.write;
 
 import static java.util.stream.Collectors.toList;
 
-import io.pixelsdb.pixels.format.internal.wire.ChunkMessages;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.OutputFile;
 import io.pixelsdb.pixels.format.io.Parallel;
@@ -29,6 +28,9 @@ public final class ChunkCopier {
   /** Chunks are fetched in batches of about this size. */
   private static final int BATCH_BYTES = 32 << 20;
 
+  /** About the memory of a chunk's parsed index, for each of its pixels and once more. */
+  private static final int INDEX_BYTES = 512;
+
   private final List<Group> groups = new ArrayList<>();
   private final List<Piece> batch = new ArrayList<>();
   private final FileAssembler assembler;
@@ -37,15 +39,14 @@ public final class ChunkCopier {
   /** A row group on its way. */
   private static final class Group {
     final InputFile file;
-    final RowGroup rowGroup;
     final RowGroupFooter footer;
-    final ChunkMessages[] chunks;
+    final RowGroupEntries entries;
 
     Group(InputFile file, RowGroup rowGroup, RowGroupFooter footer, int nodeCount) {
       this.file = file;
-      this.rowGroup = rowGroup;
+
       this.footer = footer;
-      this.chunks = new ChunkMessages[nodeCount];
+      this.entries = new RowGroupEntries(nodeCount, rowGroup.rowCount());
     }
   }
 
@@ -60,7 +61,7 @@ public final class ChunkCopier {
     Piece(Group group, int node) throws IOException {
       this.group = group;
       this.node = node;
-      this.chunk = group.footer.chunk(node);
+      this.chunk = group.footer.takeChunk(node);
       this.bytes = Read.of(chunk.fileOffset(), chunk.storedLength());
       this.bloomFilter = chunk.bloomFilterRead();
     }
@@ -100,9 +101,11 @@ public final class ChunkCopier {
               Parallel.map(sources, source -> groupsOf(source, schema, options))) {
             copier.groups.addAll(ofFile);
           }
+          assembler.checkRowCount(
+              copier.groups.stream().mapToLong(group -> group.entries.rowCount).sum());
           copier.writeChunks(schema.tree(), columnOrder);
           for (Group group : copier.groups) {
-            assembler.addRowGroup(group.chunks, group.rowGroup.rowCount());
+            assembler.addRowGroup(group.entries);
           }
           assembler.writeTail();
           target.commit();
@@ -140,6 +143,7 @@ public final class ChunkCopier {
           Piece piece = new Piece(group, node);
           batch.add(piece);
           batchBytes += (long) piece.bytes.length + piece.bloomFilter.length;
+          batchBytes += (piece.chunk.rows().pixelCount() + 1L) * INDEX_BYTES;
           if (batchBytes >= BATCH_BYTES) {
             writeBatch();
           }
@@ -166,8 +170,12 @@ public final class ChunkCopier {
     for (Piece piece : batch) {
       // The source will be deleted, so this is the last chance to read it again.
       piece.chunk.verify(piece.bytes.target, piece.bloomFilter.target);
-      piece.group.chunks[piece.node] =
-          assembler.copyChunk(piece.chunk.messages(), piece.bytes.target, piece.bloomFilter.target);
+      assembler.copyChunk(
+          piece.node,
+          piece.chunk.messages(),
+          piece.bytes.target,
+          piece.bloomFilter.target,
+          piece.group.entries);
     }
     batch.clear();
     batchBytes = 0;

@@ -106,6 +106,21 @@ final class ChunkOutput {
     position += length;
   }
 
+  /** A stream whose bytes go to {@link #writeUnsummed}. */
+  OutputStream unsummedStream() {
+    return new OutputStream() {
+      @Override
+      public void write(int value) throws IOException {
+        write(new byte[] {(byte) value}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int start, int length) throws IOException {
+        writeUnsummed(bytes, start, length);
+      }
+    };
+  }
+
   private void endBlock() {
     checksums.add((int) block.getValue());
     block.reset();

@@ -29,6 +29,15 @@ public abstract class ColumnWriter {
   private static final int NULLS_ALIGNMENT = 8;
   private static final ColumnWriter[] NO_FIELDS = {};
 
+  /** About the memory of a writer without values, which adds up in wide tables. */
+  private static final int EMPTY_BYTES = 600;
+
+  /** Its number in the schema's tree. */
+  int node;
+
+  /** The rows that its pixel must have. Whatever encloses it sets this when the pixel ends. */
+  int expectedRows;
+
   final Column column;
   final WriteOptions options;
 
@@ -60,13 +69,12 @@ public abstract class ColumnWriter {
   }
 
   private static boolean wantsBloomFilter(Column column, WriteOptions options) {
-    return options.bloomFilterColumns().stream().anyMatch(column.name()::equalsIgnoreCase);
+    return options.bloomFilterColumns().contains(column.name());
   }
 
-  /** Returns a writer for each node of the tree. */
-  static ColumnWriter[] createAll(ColumnTree tree, WriteOptions options, Meter meter) {
-    ColumnWriter[] writers = new ColumnWriter[tree.size()];
-    for (int node = writers.length - 1; node >= 0; node--) {
+  /** Refuses a Bloom filter for a column that can have none. */
+  static void checkBloomFilters(ColumnTree tree, WriteOptions options) {
+    for (int node = 0; !options.bloomFilterColumns().isEmpty() && node < tree.size(); node++) {
       Column column = Column.of(tree.path(node), tree.type(node));
       if (wantsBloomFilter(column, options)
           && (tree.isRepeated(node) || !BloomFilterWriter.supports(column.type()))) {
@@ -78,10 +86,19 @@ public abstract class ColumnWriter {
                 + (tree.isRepeated(node) ? "an element" : "its type " + column.type())
                 + " can have no Bloom filter");
       }
+    }
+  }
+
+  /** Returns a writer for each node of the tree. */
+  static ColumnWriter[] createAll(ColumnTree tree, WriteOptions options, Meter meter) {
+    ColumnWriter[] writers = new ColumnWriter[tree.size()];
+    for (int node = writers.length - 1; node >= 0; node--) {
+      Column column = Column.of(tree.path(node), tree.type(node));
       ColumnWriter[] children =
           Arrays.copyOfRange(
               writers, tree.child(node, 0), tree.child(node, column.type().children().size()));
       writers[node] = create(column, children, options, meter);
+      writers[node].node = node;
     }
     return writers;
   }
@@ -247,12 +264,19 @@ public abstract class ColumnWriter {
     return (long) values.array().length
         + bitmaps.array().length
         + nulls.size() / 8
+        + EMPTY_BYTES
         + indexBytes
         + arrayBytes()
         + (bloomFilter == null ? 0 : bloomFilter.heldBytes());
   }
 
-  void finishPixel(int expectedRows) {
+  /** The values that one of its own stands for: itself and, at any depth, its fields. */
+  final int valueWidth() {
+    return 1 + Arrays.stream(fields).mapToInt(ColumnWriter::valueWidth).sum();
+  }
+
+  /** Encodes its own values of the pixel, but not those of its children. */
+  void finishPixel() {
     if (rowCount() != expectedRows) {
       throw new IllegalStateException(
           "Column '"
@@ -312,7 +336,7 @@ public abstract class ColumnWriter {
   final int grownCapacity() {
     // Only the elements of arrays and maps outnumber the stride.
     return valueCount < options.pixelStride()
-        ? Math.min(options.pixelStride(), Math.max(16, 4 * valueCount))
+        ? Math.min(options.pixelStride(), Math.max(16, 2 * valueCount))
         : valueCount + valueCount / 2 + 1;
   }
 

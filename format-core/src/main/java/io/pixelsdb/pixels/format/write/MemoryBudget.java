@@ -16,6 +16,9 @@ public final class MemoryBudget {
   /** The budget of all writers that are given no other: a quarter of the heap. */
   public static final MemoryBudget SHARED = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
 
+  /** Another quarter, for the footers that all open writers hold until they commit. */
+  static final MemoryBudget FOOTERS = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
+
   /** What the budget knows of a writer. */
   interface Holder {
     /** Writes out what it holds and reports that, unless another thread is using it. */
@@ -39,6 +42,19 @@ public final class MemoryBudget {
     return totalBytes;
   }
 
+  long limitBytes() {
+    return limitBytes;
+  }
+
+  synchronized int holderCount() {
+    return held.size();
+  }
+
+  /** The running total may include writers that were dropped unclosed, so it is checked. */
+  synchronized boolean isExceeded() {
+    return totalBytes > limitBytes && usedBytes() > limitBytes;
+  }
+
   synchronized void report(Holder holder, long bytes) {
     Long before = bytes == 0 ? held.remove(holder) : held.put(holder, bytes);
     totalBytes += bytes - (before == null ? 0 : before);
@@ -58,7 +74,7 @@ public final class MemoryBudget {
   }
 
   private synchronized List<Holder> largestFirstIfOver() {
-    if (totalBytes <= limitBytes || usedBytes() <= limitBytes) {
+    if (!isExceeded()) {
       return Collections.emptyList();
     }
     return new HashMap<>(held)

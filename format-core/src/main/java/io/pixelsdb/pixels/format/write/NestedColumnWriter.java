@@ -1,12 +1,13 @@
 package io.pixelsdb.pixels.format.write;
 
-import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.schema.Values;
 import io.pixelsdb.pixels.format.vector.NestedVector;
 import io.pixelsdb.pixels.format.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -15,6 +16,9 @@ import java.util.Map;
  * they are 0. All values go to its children.
  */
 final class NestedColumnWriter extends LongColumnWriter {
+  /** A row group ends soon after an array or map has this many elements in it. */
+  private static final int FULL_CHUNK_ELEMENTS = Limits.MAX_CHUNK_ELEMENTS / 4;
+
   private final Column declared;
   private final ColumnWriter[] children;
   private final Meter meter;
@@ -25,12 +29,24 @@ final class NestedColumnWriter extends LongColumnWriter {
 
   private long chunkElements;
 
+  /** The elements of the row that has this {@link Meter#rowMark}. */
+  private long rowElements;
+
+  private long rowMark;
+
+  /** A word for each value that an element has. */
+  private final long elementBytes;
+
   NestedColumnWriter(Column column, ColumnWriter[] children, WriteOptions options, Meter meter) {
     super(Column.of(column.name(), Type.INT), options.forLengths());
     this.declared = column;
     this.children = children;
     this.meter = meter;
     this.isStruct = !column.type().isCollection();
+    this.elementBytes =
+        isStruct
+            ? 0
+            : Arrays.stream(children).mapToLong(ColumnWriter::valueWidth).sum() * Long.BYTES;
     if (isStruct) {
       fields = children;
     }
@@ -52,7 +68,6 @@ final class NestedColumnWriter extends LongColumnWriter {
       throw wrongStorage("a struct");
     }
     addWord(0);
-    meter.bytes += (long) children.length * Long.BYTES;
   }
 
   @Override
@@ -61,17 +76,19 @@ final class NestedColumnWriter extends LongColumnWriter {
       throw wrongStorage(length + " elements");
     }
     chunkElements += length;
-    if (chunkElements > Layout.MAX_CHUNK_ELEMENTS) {
+    rowElements = (rowMark == meter.rowMark ? rowElements : 0) + length;
+    rowMark = meter.rowMark;
+    if (rowElements > Limits.MAX_ROW_ELEMENTS) {
       throw new IllegalArgumentException(
           "Column '"
               + column.name()
               + "' has more than "
-              + Layout.MAX_ROW_ELEMENTS
+              + Limits.MAX_ROW_ELEMENTS
               + " elements in one row");
     }
     addWord(length);
     pixelElements += length;
-    meter.bytes += (long) length * children.length * Long.BYTES;
+    meter.bytes += length * elementBytes;
   }
 
   @Override
@@ -110,15 +127,15 @@ final class NestedColumnWriter extends LongColumnWriter {
   }
 
   @Override
-  void finishPixel(int expectedRows) {
+  void finishPixel() {
     if (declared.type().kind() == Type.Kind.MAP && children[0].nullCount > 0) {
       // Spark would read such a key as 0 or as empty text.
       throw new IllegalArgumentException(
           "Column '" + column.name() + "' has a map with a NULL key");
     }
-    super.finishPixel(expectedRows);
+    super.finishPixel();
     for (ColumnWriter child : children) {
-      child.finishPixel(isStruct ? expectedRows : pixelElements);
+      child.expectedRows = isStruct ? expectedRows : pixelElements;
     }
     pixelElements = 0;
   }
@@ -131,7 +148,7 @@ final class NestedColumnWriter extends LongColumnWriter {
 
   @Override
   boolean isFull() {
-    return chunkElements >= Layout.FULL_CHUNK_ELEMENTS;
+    return chunkElements >= FULL_CHUNK_ELEMENTS;
   }
 
   @Override

@@ -2,12 +2,12 @@ package io.pixelsdb.pixels.format.write;
 
 import static java.util.stream.Collectors.toList;
 
-import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.io.LocalOutputFile;
 import io.pixelsdb.pixels.format.io.OutputFile;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;
@@ -57,6 +57,7 @@ public final class PixelsWriter implements Closeable {
 
   private PixelsWriter(OutputFile file, Schema schema, WriteOptions options) {
     checkWritable(schema);
+    ColumnWriter.checkBloomFilters(schema.tree(), options);
     this.file = file;
     this.schema = schema;
     this.budget = options.budget();
@@ -90,6 +91,15 @@ public final class PixelsWriter implements Closeable {
       throw new IllegalArgumentException("A Pixels file needs at least one column");
     }
     ColumnTree tree = schema.tree();
+    if (tree.size() > Limits.MAX_COLUMNS) {
+      throw new IllegalArgumentException(
+          "Column '"
+              + tree.path(Limits.MAX_COLUMNS)
+              + "' is past the limit of "
+              + Limits.MAX_COLUMNS
+              + " columns. With the parts of its nested types, the schema has "
+              + tree.size());
+    }
     Set<List<Object>> siblings = new HashSet<>();
     for (int node = 0; node < tree.size(); node++) {
       if (tree.type(node).kind() == Type.Kind.VECTOR) {
@@ -195,9 +205,7 @@ public final class PixelsWriter implements Closeable {
   }
 
   private void countRows(int added) throws IOException {
-    if (rowCount + added > Layout.MAX_ROWS) {
-      throw new IOException(file.name() + ": a file can hold at most " + Layout.MAX_ROWS + " rows");
-    }
+    assembler.checkRowCount(rowCount + added);
     rowCount += added;
   }
 
@@ -206,6 +214,23 @@ public final class PixelsWriter implements Closeable {
       budget.report(holder, rowGroups.heldBytes());
       budget.enforce();
       checkOpen();
+      checkFooterMemory();
+    }
+  }
+
+  /** Writers that crowd each other make tiny row groups, whose footers would fill the heap. */
+  private void checkFooterMemory() throws IOException {
+    MemoryBudget footers = MemoryBudget.FOOTERS;
+    footers.report(holder, assembler.heldBytes());
+    if (footers.isExceeded()) {
+      throw new IOException(
+          file.name()
+              + ": the footers of the open files ("
+              + footers.holderCount()
+              + ") pass the limit of "
+              + footers.limitBytes()
+              + " bytes, a quarter of the heap. Sort the rows by partition, divide them among"
+              + " more tasks, or raise the heap");
     }
   }
 
@@ -262,5 +287,6 @@ public final class PixelsWriter implements Closeable {
     state = next;
     rowGroups.dropBuffers();
     budget.report(holder, 0);
+    MemoryBudget.FOOTERS.report(holder, next == State.OPEN ? assembler.heldBytes() : 0);
   }
 }

@@ -1,9 +1,16 @@
 package io.pixelsdb.pixels.format.write;
 
+import io.pixelsdb.pixels.format.schema.ColumnTree;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.vector.Batch;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Collects rows, and decides where pixels and row groups end. */
@@ -13,32 +20,53 @@ final class RowGroupWriter {
   private static final long MAX_MEASURE_BYTES = 1 << 20;
 
   private static final int MAX_SLICE_ROWS = 1024;
+  private static final int MAX_SLICE_VALUES = 1 << 20;
+
+  /** The pixels of all columns together. Each takes at most 200 bytes of the row group's footer. */
+  private static final int MAX_GROUP_PIXELS = Limits.MAX_FOOTER_BYTES / 512;
+
+  private static final ColumnWriter[] NONE = {};
 
   private final Schema schema;
   private final WriteOptions options;
   private final FileAssembler assembler;
   private final Meter meter = new Meter();
-  private final ColumnWriter[] columns;
 
-  /** The columns, and then all that is nested in them. */
-  private final ColumnWriter[] nodes;
+  /** A row group ends with the pixel that reaches this many rows. */
+  private final long fullRows;
+
+  /** The values that each row has, without the elements of arrays and maps. */
+  private final int rowWidth;
+
+  /** Made for the first row that needs them, so that an idle writer has none. */
+  private ColumnWriter[] columns = NONE;
+
+  /** Each column, followed by all that is nested in it. Their chunks lie in this order. */
+  private List<ColumnWriter> nodes = Collections.emptyList();
 
   private long measureAfterBytes;
   private int pixelRows;
   private int groupRows;
 
+  /** How much more the columns' arrays may grow while the current pixel is encoded. */
+  private long encodingRoom;
+
   RowGroupWriter(Schema schema, WriteOptions options, FileAssembler assembler) {
+    ColumnTree tree = schema.tree();
     this.schema = schema;
     this.options = options;
     this.assembler = assembler;
-    this.columns = new ColumnWriter[schema.size()];
-    this.nodes = new ColumnWriter[schema.tree().size()];
-    dropBuffers();
+    this.fullRows =
+        Math.min(
+            options.rowGroupRows(),
+            (long) (MAX_GROUP_PIXELS / tree.size()) * options.pixelStride());
+    this.rowWidth =
+        (int) IntStream.range(0, tree.size()).filter(node -> !tree.isRepeated(node)).count();
   }
 
   /** Adds a row. Returns true if it is time to report {@link #heldBytes}. */
   <T> boolean add(T row, RowEncoder<T> encoder) throws IOException {
-    encoder.encode(row, columns);
+    encoder.encode(row, columns());
     return count(1);
   }
 
@@ -47,18 +75,17 @@ final class RowGroupWriter {
    * pixel.
    */
   int sliceEnd(Batch batch, int from) {
+    int most = Math.min(MAX_SLICE_ROWS, MAX_SLICE_VALUES / rowWidth);
     int to =
-        from
-            + Math.min(
-                batch.size() - from, Math.min(MAX_SLICE_ROWS, options.pixelStride() - pixelRows));
+        from + Math.min(batch.size() - from, Math.min(most, options.pixelStride() - pixelRows));
     while (to - from > 1 && variableBytes(batch, from, to) > MAX_MEASURE_BYTES) {
       to = (from + to) >>> 1;
     }
     return to;
   }
 
-  private long variableBytes(Batch batch, int from, int to) {
-    return IntStream.range(0, columns.length)
+  private static long variableBytes(Batch batch, int from, int to) {
+    return IntStream.range(0, batch.columnCount())
         .mapToLong(i -> batch.vector(i).variableBytes(from, to))
         .sum();
   }
@@ -67,63 +94,113 @@ final class RowGroupWriter {
    * Adds a slice of a batch, column by column. Returns as {@link #add(Object, RowEncoder)} does.
    */
   boolean add(Batch batch, int from, int to) throws IOException {
-    for (int i = 0; i < columns.length; i++) {
-      columns[i].addRows(batch.vector(i), from, to);
+    ColumnWriter[] targets = columns();
+    for (int i = 0; i < targets.length; i++) {
+      targets[i].addRows(batch.vector(i), from, to);
     }
     return count(to - from);
+  }
+
+  private ColumnWriter[] columns() {
+    if (columns.length == 0) {
+      ColumnTree tree = schema.tree();
+      ColumnWriter[] all = ColumnWriter.createAll(tree, options, meter);
+      columns = Arrays.copyOf(all, schema.size());
+      nodes = new ArrayList<>(all.length);
+      for (int column = 0; column < columns.length; column++) {
+        tree.subtree(column).forEach(node -> nodes.add(all[node]));
+      }
+    }
+    return columns;
   }
 
   private boolean count(int addedRows) throws IOException {
     groupRows += addedRows;
     pixelRows += addedRows;
+    meter.rowMark++;
+    meter.bytes += (long) addedRows * rowWidth * Long.BYTES;
     if (pixelRows == options.pixelStride()) {
-      finishPixel();
-      if (groupRows >= options.rowGroupRows()) {
-        flush();
-      }
+      endPixel(groupRows >= fullRows);
     }
-    meter.bytes += (long) addedRows * columns.length * Long.BYTES;
     if (meter.bytes < measureAfterBytes) {
       return false;
     }
-    long buffered = Arrays.stream(nodes).mapToLong(ColumnWriter::bufferedBytes).sum();
-    long room = options.rowGroupBytes() - buffered;
-    if (room <= 0 || Arrays.stream(nodes).anyMatch(ColumnWriter::isFull)) {
-      flush();
-    }
-    meter.bytes = 0;
-    measureAfterBytes =
-        Math.min(Math.min(room, MAX_MEASURE_BYTES), Math.max(MIN_MEASURE_BYTES, buffered / 2));
+    measure();
     return true;
   }
 
-  long heldBytes() {
-    return Arrays.stream(nodes).mapToLong(ColumnWriter::heldBytes).sum();
+  private void measure() throws IOException {
+    long buffered = nodes.stream().mapToLong(ColumnWriter::bufferedBytes).sum();
+    if (buffered >= options.rowGroupBytes() || nodes.stream().anyMatch(ColumnWriter::isFull)) {
+      flush();
+      buffered = 0;
+    }
+    meter.bytes = 0;
+    meter.room = Limits.MAX_GROUP_BYTES - buffered;
+    measureAfterBytes =
+        Math.min(
+            Math.min(options.rowGroupBytes() - buffered, MAX_MEASURE_BYTES),
+            Math.max(MIN_MEASURE_BYTES, buffered / 2));
   }
 
-  /** Writes the collected rows, if any, as a row group. The buffers stay for the next. */
+  long heldBytes() {
+    return nodes.stream().mapToLong(ColumnWriter::heldBytes).sum();
+  }
+
+  /** Writes the collected rows, if any, as a row group. */
   void flush() throws IOException {
-    if (pixelRows > 0) {
-      finishPixel();
-    }
     if (groupRows > 0) {
-      assembler.writeRowGroup(nodes, groupRows);
-      groupRows = 0;
+      endPixel(/* endsGroup= */ true);
     }
   }
 
   /** Frees the buffers, and with them any rows that were not flushed. */
   void dropBuffers() {
-    System.arraycopy(
-        ColumnWriter.createAll(schema.tree(), options, meter), 0, nodes, 0, nodes.length);
-    System.arraycopy(nodes, 0, columns, 0, columns.length);
+    // The array may still be on the stack, or with an encoder.
+    Arrays.fill(columns, null);
+    columns = NONE;
+    nodes = Collections.emptyList();
     measureAfterBytes = 0;
   }
 
-  private void finishPixel() {
-    for (ColumnWriter column : columns) {
-      column.finishPixel(pixelRows);
-    }
+  /**
+   * Encoding takes memory that no measuring foresees, and takes it in all columns at once. Where
+   * that is much, the row group ends, and each column is freed as soon as it is written.
+   */
+  private void endPixel(boolean endsGroup) throws IOException {
+    encodingRoom = options.budget().limitBytes() / 4;
+    Arrays.stream(columns).forEach(column -> column.expectedRows = pixelRows);
+    int encoded = pixelRows == 0 ? nodes.size() : 0;
     pixelRows = 0;
+    while (!endsGroup && encodingRoom >= 0 && encoded < nodes.size()) {
+      encodePixel(nodes.get(encoded++));
+    }
+    if (endsGroup || encodingRoom < 0) {
+      writeRowGroup(encoded);
+    }
+  }
+
+  /** The first nodes have encoded their last pixel already. */
+  private void writeRowGroup(int encoded) throws IOException {
+    RowGroupEntries entries = new RowGroupEntries(nodes.size(), groupRows);
+    Deque<ColumnWriter> unwritten = new ArrayDeque<>(nodes);
+    for (int place = 0; !unwritten.isEmpty(); place++) {
+      ColumnWriter node = unwritten.remove();
+      if (place >= encoded) {
+        encodePixel(node);
+      }
+      if (encodingRoom < 0) {
+        dropBuffers();
+      }
+      assembler.writeChunk(node, entries);
+    }
+    assembler.addRowGroup(entries);
+    groupRows = 0;
+  }
+
+  private void encodePixel(ColumnWriter node) {
+    long before = node.arrayBytes();
+    node.finishPixel();
+    encodingRoom -= node.arrayBytes() - before;
   }
 }

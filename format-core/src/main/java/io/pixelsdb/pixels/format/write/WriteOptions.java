@@ -2,13 +2,14 @@ package io.pixelsdb.pixels.format.write;
 
 import com.google.auto.value.AutoValue;
 import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
-import io.pixelsdb.pixels.format.internal.wire.Layout;
 import io.pixelsdb.pixels.format.schema.Bucketing;
+import io.pixelsdb.pixels.format.schema.Limits;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** How to write a file. */
@@ -43,17 +44,19 @@ public abstract class WriteOptions {
     Optional<Long> bytes = Settings.ROW_GROUP_BYTES.find(settings);
     String codec = Settings.COMPRESSION.get(settings).toUpperCase(Locale.ROOT);
     boolean compresses = !codec.equals("NONE");
+    Set<String> bloomFilterColumns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    bloomFilterColumns.addAll(Settings.BLOOM_FILTER_COLUMNS.get(settings));
     return new AutoValue_WriteOptions.Builder()
         .pixelStride(Settings.PIXEL_STRIDE.get(settings).intValue())
         .rowGroupBytes(bytes.orElse(DEFAULT_ROW_GROUP_BYTES))
-        .rowGroupRows(bytes.isPresent() ? Layout.MAX_GROUP_ROWS / 2 : DEFAULT_ROW_GROUP_ROWS)
+        .rowGroupRows(bytes.isPresent() ? Limits.MAX_GROUP_ROWS / 2 : DEFAULT_ROW_GROUP_ROWS)
         .level(
             Settings.ENCODING_LEVEL
                 .find(settings)
                 .map(level -> Level.values()[level])
                 .orElse(compresses ? Level.PACKED : Level.BY_DATA))
         .codec(compresses ? BlockCodec.valueOf(codec) : null)
-        .bloomFilterColumns(Settings.BLOOM_FILTER_COLUMNS.get(settings))
+        .bloomFilterColumns(bloomFilterColumns)
         .bucketing(Bucketing.UNKNOWN)
         .budget(MemoryBudget.SHARED)
         .build();
@@ -71,7 +74,7 @@ public abstract class WriteOptions {
   abstract @Nullable BlockCodec codec();
 
   /** Names that the schema lacks are ignored, since a session's setting serves many tables. */
-  abstract List<String> bloomFilterColumns();
+  abstract Set<String> bloomFilterColumns();
 
   abstract @Nullable String tableName();
 
@@ -113,7 +116,7 @@ public abstract class WriteOptions {
 
     abstract Builder codec(@Nullable BlockCodec value);
 
-    abstract Builder bloomFilterColumns(List<String> value);
+    abstract Builder bloomFilterColumns(Set<String> value);
 
     abstract Builder tableName(@Nullable String value);
 

@@ -6,6 +6,7 @@ import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.Read;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.schema.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,7 +28,7 @@ public final class RowGroupBuffer {
   /** Room for a kernel's whole-word load at the last byte. */
   private static final int SLACK = Long.BYTES;
 
-  private static final long MAX_BYTES = Integer.MAX_VALUE - 64;
+  private static final long MAX_BYTES = Limits.MAX_GROUP_BYTES;
 
   /** Gaps may take this much memory, or as much as the chunks do. */
   private static final long MIN_GAP_ALLOWANCE = 8 << 20;
