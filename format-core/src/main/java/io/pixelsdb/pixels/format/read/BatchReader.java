@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class BatchReader {
   private static final int DEFAULT_BATCH_ROWS = 4096;
 
-  /** Batches of very wide rows get fewer of them, to stay near this many values. */
-  private static final int MAX_BATCH_VALUES = 1 << 21;
-
   private final ScanPlan plan;
   private final ScanMetrics metrics = new ScanMetrics();
   private final List<RowGroup> rowGroups;
@@ -77,7 +74,7 @@ public final class BatchReader {
     long rows =
         Math.min(
             DEFAULT_BATCH_ROWS,
-            Math.min(rowCount(rowGroups), MAX_BATCH_VALUES / Math.max(1, valuesPerRow)));
+            Math.min(rowCount(rowGroups), BatchSize.MAX_VALUES / Math.max(1, valuesPerRow)));
     return Batch.allocate(schema(), (int) Math.max(1, rows));
   }
 

@@ -41,9 +41,6 @@ import java.util.stream.Collectors;
 final class RowGroupReader {
   private static final int FILTER_BATCH_ROWS = 2048;
 
-  /** A batch gets fewer rows if an array or map would have more elements in it, on average. */
-  private static final int BATCH_ELEMENTS = 1 << 15;
-
   private final InputFile file;
   private final Parallel.Task<RowGroup, RowGroupFooter> footers;
   private final ScanPlan plan;
@@ -99,16 +96,12 @@ final class RowGroupReader {
 
   /** The most rows of the open row group that a batch should have. */
   int batchRows(RowGroup group) {
-    long mostElements =
-        outputChunks.stream()
-            .map(ColumnReader::chunk)
-            .filter(Objects::nonNull)
-            .mapToLong(chunk -> chunk.metadata().rows().rowCount())
-            .max()
-            .orElse(0);
-    return mostElements <= group.rowCount()
-        ? Integer.MAX_VALUE
-        : (int) Math.max(1, (long) BATCH_ELEMENTS * group.rowCount() / mostElements);
+    BatchSize size = new BatchSize(group.rowCount());
+    outputChunks.stream()
+        .map(ColumnReader::chunk)
+        .filter(Objects::nonNull)
+        .forEach(chunk -> size.add(chunk.metadata()));
+    return size.rows();
   }
 
   /** Moves to a row group, and returns its first rows that pass the filter, ready to be read. */
