@@ -7,10 +7,18 @@ import io.pixelsdb.pixels.format.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Renames;
 import io.pixelsdb.pixels.format.schema.Schema;
+import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.settings.Settings;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +45,15 @@ final class ColumnMatcher {
   /** What precedes a name in messages. */
   private final String prefix;
 
+  // The user's renames that apply to this file, from old to new and back.
+  private final Map<String, String> currentNames;
+  private final Map<String, List<String>> formerNames;
+
+  // Each takes a pass over the file's columns, so it is found once, on first use.
+  private @Nullable Boolean keptItsOrder;
+  private @Nullable Boolean fitsByPosition;
+  private @Nullable Collection<Integer> firstOrphans;
+
   private ColumnMatcher(
       String fileName,
       Schema file,
@@ -52,6 +69,11 @@ final class ColumnMatcher {
     this.prefix = struct == null ? "" : struct + ".";
     Renames all = rules.renames();
     this.renames = all == null || struct == null ? all : all.within(struct);
+    this.currentNames = new TreeMap<>(nameOrder());
+    this.formerNames = new TreeMap<>(nameOrder());
+    if (renames != null) {
+      renames.newNames().forEach(this::addRename);
+    }
     this.positional =
         (all != null && all.positional()) || (hasOnlyInternalNames(file) && !usesAnyFileName());
   }
@@ -98,19 +120,38 @@ final class ColumnMatcher {
       return column < file.size() ? column : MISSING;
     }
     if (renames == null) {
-      for (int stored = 0; stored < file.size(); stored++) {
-        boolean candidate =
-            writtenToThisTable
-                ? isOrphan(stored) || stored == column
-                : stored == column && isOrphan(stored);
-        if (candidate
-            && file.type(stored).isReadableAs(wanted.type(column))
+      for (int stored : predecessors(column)) {
+        if (file.type(stored).isReadableAs(wanted.type(column))
             && (isOrphan(stored) || fitsByPosition())) {
           throw doubt(stored, column);
         }
       }
     }
     return MISSING;
+  }
+
+  /** The file columns, in order, from which one that the file lacks may have been renamed. */
+  private Set<Integer> predecessors(int column) {
+    Set<Integer> found = new TreeSet<>();
+    if (writtenToThisTable) {
+      found.addAll(firstOrphans());
+    }
+    if (column < file.size() && (writtenToThisTable || isOrphan(column))) {
+      found.add(column);
+    }
+    return found;
+  }
+
+  /** The first orphan of each type. */
+  private Collection<Integer> firstOrphans() {
+    if (firstOrphans == null) {
+      Map<Type, Integer> byType = new HashMap<>();
+      IntStream.range(0, file.size())
+          .filter(this::isOrphan)
+          .forEach(stored -> byType.putIfAbsent(file.type(stored), stored));
+      firstOrphans = byType.values();
+    }
+    return firstOrphans;
   }
 
   /** Hive names the columns of a file so when it does not know the table's. */
@@ -153,24 +194,21 @@ final class ColumnMatcher {
     if (sameName(currentName(name), name)) {
       names.add(name);
     }
-    if (renames != null) {
-      renames.newNames().keySet().stream()
-          .filter(old -> !sameName(old, name) && sameName(currentName(old), name))
-          .forEach(names::add);
-    }
+    names.addAll(formerNames.getOrDefault(name, Collections.emptyList()));
     return names;
   }
 
-  /** Applies the user's renames. A file that has the new name already is newer than the rename. */
-  private String currentName(String storedName) {
-    if (renames != null) {
-      for (Map.Entry<String, String> rename : renames.newNames().entrySet()) {
-        if (sameName(rename.getKey(), storedName) && find(file, rename.getValue()).isEmpty()) {
-          return rename.getValue();
-        }
-      }
+  /** A file that has the new name already is newer than the rename. */
+  private void addRename(String old, String current) {
+    if (find(file, current).isEmpty()
+        && currentNames.putIfAbsent(old, current) == null
+        && !sameName(old, current)) {
+      formerNames.computeIfAbsent(current, key -> new ArrayList<>()).add(old);
     }
-    return storedName;
+  }
+
+  private String currentName(String storedName) {
+    return currentNames.getOrDefault(storedName, storedName);
   }
 
   /** Whether no column of the reader has this file column's name. */
@@ -180,15 +218,23 @@ final class ColumnMatcher {
 
   /** Whether each file column is in its place in the table, under its own name or a new one. */
   private boolean keptItsOrder() {
-    return IntStream.range(0, file.size())
-        .allMatch(
-            i ->
-                sameName(currentName(file.name(i)), wanted.name(i))
-                    || (isOrphan(i) && find(file, wanted.name(i)).isEmpty()));
+    if (keptItsOrder == null) {
+      keptItsOrder =
+          IntStream.range(0, file.size())
+              .allMatch(
+                  i ->
+                      sameName(currentName(file.name(i)), wanted.name(i))
+                          || (isOrphan(i) && find(file, wanted.name(i)).isEmpty()));
+    }
+    return keptItsOrder;
   }
 
   private boolean fitsByPosition() {
-    return IntStream.range(0, file.size()).allMatch(i -> file.type(i).isReadableAs(wanted.type(i)));
+    if (fitsByPosition == null) {
+      fitsByPosition =
+          IntStream.range(0, file.size()).allMatch(i -> file.type(i).isReadableAs(wanted.type(i)));
+    }
+    return fitsByPosition;
   }
 
   private List<Integer> find(Schema schema, String name) {
@@ -200,6 +246,10 @@ final class ColumnMatcher {
 
   private boolean sameName(String left, String right) {
     return rules.isCaseSensitive() ? left.equals(right) : left.equalsIgnoreCase(right);
+  }
+
+  private Comparator<String> nameOrder() {
+    return rules.isCaseSensitive() ? Comparator.naturalOrder() : String.CASE_INSENSITIVE_ORDER;
   }
 
   private SchemaMismatchException doubt(int stored, int column) {

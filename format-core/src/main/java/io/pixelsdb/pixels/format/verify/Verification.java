@@ -42,13 +42,14 @@ public final class Verification {
     try (PixelsReader reader = PixelsReader.open(file)) {
       FileMetadata metadata = reader.metadata();
       UpstreamSupport upstream = new UpstreamSupport(metadata);
+      ScanPlan plan = new ScanPlan(metadata, Scan.ALL);
       for (RowGroup group : metadata.rowGroups()) {
         RowGroupFooter footer = group.readFooter(file);
         ChunkCheck[] checks = new ChunkCheck[metadata.schema().tree().size()];
         for (int node = 0; node < checks.length; node++) {
           checks[node] = new ChunkCheck(file, metadata, node, footer.chunk(node));
         }
-        checkValues(reader, group, checks);
+        checkValues(reader.batches(plan, Collections.singletonList(group)), group, checks);
         for (int node = 0; node < checks.length; node++) {
           checks[node].finish();
           upstream.consider(file, node, checks[node].chunk, checks[node].valueCount());
@@ -59,10 +60,8 @@ public final class Verification {
     }
   }
 
-  private static void checkValues(PixelsReader reader, RowGroup group, ChunkCheck[] checks)
+  private static void checkValues(BatchReader batches, RowGroup group, ChunkCheck[] checks)
       throws IOException {
-    BatchReader batches =
-        reader.batches(new ScanPlan(reader.metadata(), Scan.ALL), Collections.singletonList(group));
     int firstRow = 0;
     for (Batch batch = batches.newBatch(); batches.next(batch); firstRow += batch.size()) {
       for (int from = 0; from < batch.size(); ) {
