@@ -21,7 +21,7 @@ abstract class Accumulator {
   /** The result of a group that has had values, as a stored value. */
   abstract @Nullable Object resultOfValues(int group);
 
-  /** Whether the next batch might overflow it. */
+  /** Whether the next batch might overflow it, or its memory. */
   boolean isNearlyFull() {
     return false;
   }

@@ -209,6 +209,7 @@ final class Accumulators {
     private final BytesVector column;
     private final int direction;
     private byte[][] best = {};
+    private long heldBytes;
 
     BytesExtreme(Groups groups, BytesVector column, boolean isMax) {
       super(groups);
@@ -233,10 +234,16 @@ final class Accumulators {
                             current.length)
                     > 0)) {
           best[groups.ofRow[i]] = (byte[]) requireNonNull(column.stored(i));
+          heldBytes += column.lengths()[i] - (current == null ? 0 : current.length);
         }
       }
       skipNulls(column, count);
       return true;
+    }
+
+    @Override
+    boolean isNearlyFull() {
+      return heldBytes > Groups.MAX_TEXT_BYTES;
     }
 
     @Override

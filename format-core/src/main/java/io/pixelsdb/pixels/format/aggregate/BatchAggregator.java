@@ -47,9 +47,7 @@ final class BatchAggregator {
     if (more) {
       add();
     }
-    if (!more
-        || groups.size() > Groups.MAX_GROUPS
-        || accumulators.stream().anyMatch(Accumulator::isNearlyFull)) {
+    if (!more || groups.isFull() || accumulators.stream().anyMatch(Accumulator::isNearlyFull)) {
       flush();
       groups = newGroups();
       accumulators = newAccumulators(groups);

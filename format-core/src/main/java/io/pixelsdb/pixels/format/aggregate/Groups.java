@@ -21,7 +21,10 @@ final class Groups {
   private static final int CODE_BITS = 16;
 
   /** With room for another batch, no column runs out of codes. */
-  static final int MAX_GROUPS = 1 << (CODE_BITS - 1);
+  private static final int MAX_GROUPS = 1 << (CODE_BITS - 1);
+
+  /** The copies of text that keys, or the results of one aggregate, may come to. */
+  static final int MAX_TEXT_BYTES = 16 << 20;
 
   private final List<KeyColumn> columns = new ArrayList<>();
   private final Numbering groups = new Numbering();
@@ -45,6 +48,11 @@ final class Groups {
 
   int size() {
     return isGlobal() ? 1 : groups.size();
+  }
+
+  boolean isFull() {
+    return size() > MAX_GROUPS
+        || columns.stream().mapToLong(column -> column.textBytes).sum() > MAX_TEXT_BYTES;
   }
 
   void assign(int rowCount) {
@@ -82,6 +90,7 @@ final class Groups {
     private final Numbering numbers = new Numbering();
     private final Map<ByteBuffer, Integer> textCodes = new HashMap<>();
     private final List<byte[]> texts = new ArrayList<>();
+    private long textBytes;
 
     /** The code of each entry of the current dictionary; 0 until a row has used it. */
     private int[] entryCodes = {};
@@ -134,6 +143,7 @@ final class Groups {
       if (code == null) {
         byte[] copy = (byte[]) requireNonNull(text.stored(row));
         texts.add(copy);
+        textBytes += copy.length;
         code = texts.size();
         textCodes.put(ByteBuffer.wrap(copy), code);
       }
