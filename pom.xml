@@ -34,6 +34,8 @@
 
     <!-- AutoValueImmutableFields asks for Guava's collections; the JDK's unmodifiable ones serve. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:AutoValueImmutableFields:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
+    <!-- The tests that only the profile of this name runs. -->
+    <excludedGroups>largest</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -204,6 +206,14 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Only the tests that take gigabytes of heap or disk, and minutes. -->
+      <id>largest</id>
+      <properties>
+        <groups>largest</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <profile>
       <!-- Formatter, linter and nullness checks. They run unless -Dquick is given. -->
       <id>checks</id>
