@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.hive;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.hive.job.PixelsRow;
 import io.pixelsdb.pixels.hive.values.HiveColumns;
@@ -57,7 +58,8 @@ public final class PixelsSerDe extends AbstractSerDe {
       // Only a new table is refused. To Hive, a stored one whose SerDe fails has no columns, and
       // cannot be altered to mend it. Reading or writing that one names the fault.
       if (MARKS_OF_STORED_TABLE.stream().noneMatch(table::containsKey)) {
-        columns.schema();
+        // It refuses the types that cannot be stored, and those nested too deep.
+        ColumnTree unused = columns.schema().tree();
         Settings.validate(table::getProperty);
       }
       ZoneId zone = SqlTimeZone.of(conf);

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -60,7 +61,7 @@ public final class HiveScan {
     List<Integer> positions =
         (ColumnProjectionUtils.isReadAllColumns(job)
                 ? IntStream.range(0, schema.size()).boxed()
-                : ColumnProjectionUtils.getReadColumnIDs(job).stream())
+                : readColumnIds(job))
             .filter(position -> position < schema.size())
             .distinct()
             .collect(toList());
@@ -83,6 +84,13 @@ public final class HiveScan {
                 .anyMatch(aliases -> aliases == null || aliases.size() != 1);
     return Optional.of(
         new JobScan(shared ? scan : scan.where(filter(job, schema)), positions, schema.size()));
+  }
+
+  /** Hive's own method compares each number with all before it, and this runs for each file. */
+  private static Stream<Integer> readColumnIds(Configuration job) {
+    return Arrays.stream(job.get(ColumnProjectionUtils.READ_COLUMN_IDS_CONF_STR, "").split(",", -1))
+        .filter(id -> !id.isEmpty())
+        .map(Integer::valueOf);
   }
 
   private static UsedFields usedFields(

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class UsedFields {
   /** In lower case: a column's name, and those of the fields that lead to a value. */
   private final Set<List<String>> paths = new HashSet<>();
+
+  /** The paths, and all that they begin with. Made on first use, when the paths are complete. */
+  private @Nullable Set<List<String>> prefixes;
 
   private UsedFields() {}
 
@@ -80,9 +85,15 @@ final class UsedFields {
   }
 
   private boolean leadsToUse(List<String> prefix) {
-    return paths.stream()
-        .anyMatch(
-            path -> path.size() >= prefix.size() && path.subList(0, prefix.size()).equals(prefix));
+    if (prefixes == null) {
+      prefixes =
+          paths.stream()
+              .flatMap(
+                  path ->
+                      IntStream.rangeClosed(1, path.size()).mapToObj(end -> path.subList(0, end)))
+              .collect(Collectors.toSet());
+    }
+    return prefixes.contains(prefix);
   }
 
   /** Takes an operator, and the path in the table of each of its output columns that has one. */

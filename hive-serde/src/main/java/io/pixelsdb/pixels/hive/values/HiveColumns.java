@@ -5,11 +5,14 @@ import static java.util.stream.Collectors.toList;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.SettingSource;
+import java.lang.ref.WeakReference;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.io.IOConstants;
@@ -27,9 +30,23 @@ public final class HiveColumns {
   /** The first of the virtual columns, which follow all others in a job's list. */
   private static final String FIRST_VIRTUAL_COLUMN = "BLOCK__OFFSET__INSIDE__FILE";
 
+  /**
+   * The tables in use, by their definitions. Hive asks anew for each partition and each file, and
+   * keeps many of the answers.
+   */
+  private static final Map<List<@Nullable String>, WeakReference<HiveColumns>> TABLES =
+      new WeakHashMap<>();
+
   private final List<String> names;
   private final List<TypeInfo> types;
   private final List<String> comments;
+
+  /** Keeps its entry in {@link #TABLES}. */
+  @SuppressWarnings("unused")
+  private @Nullable Object definition;
+
+  /** Made on first use; a race only makes it twice. */
+  private volatile @Nullable Schema schema;
 
   private HiveColumns(List<String> names, String typeList, List<String> comments) {
     List<TypeInfo> allTypes =
@@ -44,10 +61,26 @@ public final class HiveColumns {
   /** Reads a table's properties. */
   public static HiveColumns ofTable(SettingSource table) {
     String delimiter = table.get("column.name.delimiter");
-    return new HiveColumns(
-        split(table.get("columns"), delimiter == null ? "," : delimiter),
-        text(table.get("columns.types")),
-        split(table.get("columns.comments"), "\0"));
+    String names = table.get("columns");
+    String types = table.get("columns.types");
+    String comments = table.get("columns.comments");
+    List<@Nullable String> definition = Arrays.asList(delimiter, names, types, comments);
+    synchronized (TABLES) {
+      WeakReference<HiveColumns> known = TABLES.get(definition);
+      HiveColumns columns = known == null ? null : known.get();
+      if (columns == null) {
+        columns =
+            new HiveColumns(
+                split(names, delimiter == null ? "," : delimiter),
+                text(types),
+                split(comments, "\0"));
+        columns.definition = definition;
+        // A put alone would keep the earlier key, which nothing holds any more.
+        TABLES.remove(definition);
+        TABLES.put(definition, new WeakReference<>(columns));
+      }
+      return columns;
+    }
   }
 
   /** Reads a job's settings. There are no columns if the job is not about a table. */
@@ -77,10 +110,17 @@ public final class HiveColumns {
    * @throws IllegalArgumentException for a type that cannot be stored
    */
   public Schema schema() {
-    return Schema.of(
-        IntStream.range(0, names.size())
-            .mapToObj(i -> Column.of(names.get(i), HiveTypes.toPixels(names.get(i), types.get(i))))
-            .collect(toList()));
+    Schema known = schema;
+    if (known == null) {
+      known =
+          Schema.of(
+              IntStream.range(0, names.size())
+                  .mapToObj(
+                      i -> Column.of(names.get(i), HiveTypes.toPixels(names.get(i), types.get(i))))
+                  .collect(toList()));
+      schema = known;
+    }
+    return known;
   }
 
   TypeInfo hiveType(int column) {

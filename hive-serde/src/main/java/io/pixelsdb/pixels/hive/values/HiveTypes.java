@@ -9,7 +9,12 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
@@ -20,19 +25,20 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /** Translates Hive's types. */
 final class HiveTypes {
-  private static final List<Type> SAME_NAMES =
-      Arrays.asList(
-          Type.BOOLEAN,
-          Type.TINYINT,
-          Type.SMALLINT,
-          Type.INT,
-          Type.BIGINT,
-          Type.FLOAT,
-          Type.DOUBLE,
-          Type.STRING,
-          Type.BINARY,
-          Type.DATE,
-          Type.TIMESTAMP);
+  private static final Map<String, Type> SAME_NAMES =
+      Stream.of(
+              Type.BOOLEAN,
+              Type.TINYINT,
+              Type.SMALLINT,
+              Type.INT,
+              Type.BIGINT,
+              Type.FLOAT,
+              Type.DOUBLE,
+              Type.STRING,
+              Type.BINARY,
+              Type.DATE,
+              Type.TIMESTAMP)
+          .collect(Collectors.toMap(Type::toString, type -> type));
 
   private HiveTypes() {}
 
@@ -62,9 +68,7 @@ final class HiveTypes {
                     .mapToObj(i -> Column.of(names.get(i), children.get(i)))
                     .collect(toList())));
       default:
-        return SAME_NAMES.stream()
-            .filter(candidate -> candidate.toString().equals(name))
-            .findAny()
+        return Optional.ofNullable(SAME_NAMES.get(name))
             .orElseThrow(() -> Column.cannotStore(column, name));
     }
   }
@@ -100,12 +104,12 @@ final class HiveTypes {
     }
   }
 
-  static int fieldPosition(TypeInfo struct, String field) {
+  /** The position of each field of a struct, by its name in any case. */
+  static Map<String, Integer> fieldPositions(TypeInfo struct) {
     List<String> names = fieldNames(struct);
-    return IntStream.range(0, names.size())
-        .filter(i -> names.get(i).equalsIgnoreCase(field))
-        .findFirst()
-        .orElseThrow(() -> new IllegalStateException(struct + " has no field " + field));
+    Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    IntStream.range(0, names.size()).forEach(i -> positions.putIfAbsent(names.get(i), i));
+    return positions;
   }
 
   private static List<String> fieldNames(TypeInfo struct) {

@@ -14,6 +14,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.serde2.io.ByteWritable;
 import org.apache.hadoop.hive.serde2.io.DoubleWritable;
 import org.apache.hadoop.hive.serde2.io.HiveCharWritable;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows rows to Hive as a list of writables. The list and the writables are reused. */
 public final class RowDeserializer {
+
+  /** A writable never shrinks, and each place of an array has one. So long values get their own. */
+  private static final int MAX_REUSED_BYTES = 16 << 10;
 
   private final Converter[] converters;
   private final long fixedBytes;
@@ -105,18 +109,18 @@ public final class RowDeserializer {
       case DECIMAL:
         return reusing(new HiveDecimalWritable(), Decimals::set);
       case STRING:
-        return reusing(new Text(), RowDeserializer::setText);
+        return reusingIfShort(Text::new, RowDeserializer::setText);
       case VARCHAR:
-        return reusing(
-            new HiveVarcharWritable(),
+        return reusingIfShort(
+            HiveVarcharWritable::new,
             (target, vector, row) -> setText(target.getTextValue(), vector, row));
       case CHAR:
         return reusing(
             new HiveCharWritable(),
             (target, vector, row) -> target.set((String) vector.get(row), type.length()));
       case BINARY:
-        return reusing(
-            new BytesWritable(),
+        return reusingIfShort(
+            BytesWritable::new,
             (target, vector, row) -> {
               BytesVector slices = (BytesVector) vector;
               target.set(slices.data(), slices.starts()[row], slices.lengths()[row]);
@@ -138,6 +142,16 @@ public final class RowDeserializer {
 
   private static <W> Converter reusing(W writable, Setter<W> setter) {
     return (vector, row) -> {
+      setter.set(writable, vector, row);
+      return writable;
+    };
+  }
+
+  private static <W> Converter reusingIfShort(Supplier<W> writables, Setter<W> setter) {
+    W reused = writables.get();
+    return (vector, row) -> {
+      W writable =
+          ((BytesVector) vector).lengths()[row] > MAX_REUSED_BYTES ? writables.get() : reused;
       setter.set(writable, vector, row);
       return writable;
     };

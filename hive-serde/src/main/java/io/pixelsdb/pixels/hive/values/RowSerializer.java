@@ -48,7 +48,7 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
   private final Schema schema;
   private final boolean truncatesNanos;
   private @Nullable StructObjectInspector rowInspector;
-  private Struct fields = new Struct(Collections.emptyList(), Collections.emptyList());
+  private Struct fields = Struct.EMPTY;
   private long rawDataBytes;
 
   public RowSerializer(HiveColumns columns, SettingSource settings) {
@@ -86,6 +86,8 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
 
   /** The columns of a row, or the fields of a struct. */
   private static final class Struct {
+    static final Struct EMPTY = new Struct(Collections.emptyList(), Collections.emptyList());
+
     private final StructField[] references;
     private final Field[] fields;
 
@@ -114,7 +116,8 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
 
     Field(int node, ObjectInspector given, TypeInfo hiveType) {
       ColumnTree tree = schema.tree();
-      this.column = Column.of(tree.path(node), tree.type(node));
+      this.column =
+          node < schema.size() ? schema.column(node) : Column.of(tree.path(node), tree.type(node));
       this.kind = column.type().kind();
       this.fixedBytes = RawDataSize.of(column.type());
       ObjectInspector declared =
@@ -129,11 +132,14 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
       List<ObjectInspector> inspectors = childInspectors(references);
       List<TypeInfo> types = HiveTypes.children(hiveType);
       this.children =
-          new Struct(
-              references,
-              IntStream.range(0, types.size())
-                  .mapToObj(i -> new Field(tree.child(node, i), inspectors.get(i), types.get(i)))
-                  .collect(toList()));
+          types.isEmpty()
+              ? Struct.EMPTY
+              : new Struct(
+                  references,
+                  IntStream.range(0, types.size())
+                      .mapToObj(
+                          i -> new Field(tree.child(node, i), inspectors.get(i), types.get(i)))
+                      .collect(toList()));
     }
 
     private List<ObjectInspector> childInspectors(List<? extends StructField> references) {

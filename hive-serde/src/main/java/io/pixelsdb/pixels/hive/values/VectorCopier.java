@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.hive.values;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.DoubleVector;
@@ -8,6 +10,7 @@ import io.pixelsdb.pixels.format.vector.NestedVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -34,9 +37,11 @@ final class VectorCopier {
     this.children = new VectorCopier[read.children().size()];
     this.sourceFields = new int[declaredChildren.size()];
     Arrays.fill(sourceFields, -1);
+    Map<String, Integer> fields =
+        read.kind() == Type.Kind.STRUCT ? HiveTypes.fieldPositions(declared) : null;
     for (int i = 0; i < children.length; i++) {
-      int position =
-          read.isCollection() ? i : HiveTypes.fieldPosition(declared, read.children().name(i));
+      String name = read.children().name(i);
+      int position = fields == null ? i : requireNonNull(fields.get(name), name);
       sourceFields[position] = i;
       children[i] = new VectorCopier(read.children().type(i), declaredChildren.get(position));
     }
