@@ -5,10 +5,11 @@ import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -46,11 +47,15 @@ final class Terms {
   /** The data columns, and after them the fields of their structs. */
   private final StructType columns;
 
+  private final Map<String, Integer> positions = new HashMap<>();
   private final int columnCount;
   private final boolean isAnsi;
 
   Terms(StructType dataSchema, boolean isAnsi) {
     this.columns = withFields(dataSchema);
+    for (int i = 0; i < columns.size(); i++) {
+      positions.putIfAbsent(columns.fields()[i].name(), i);
+    }
     this.columnCount = dataSchema.size();
     this.isAnsi = isAnsi;
   }
@@ -86,7 +91,7 @@ final class Terms {
     }
     String[] names = reference.fieldNames();
     String path = String.join(".", names);
-    int index = Arrays.asList(columns.fieldNames()).indexOf(path);
+    int index = positions.getOrDefault(path, -1);
     boolean isMeant =
         names.length == 1
             ? index < columnCount
