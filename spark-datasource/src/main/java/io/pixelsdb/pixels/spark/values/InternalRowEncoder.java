@@ -15,6 +15,9 @@ import org.apache.spark.unsafe.types.UTF8String;
 
 /** Takes Spark's rows apart for the writer. An instance serves one thread. */
 public final class InternalRowEncoder implements RowEncoder<InternalRow> {
+  /** A task may have a thousand files open, each with an encoder. */
+  private static final int MAX_SCRATCH_BYTES = 16 << 10;
+
   /** A type, in the form that is quickest to ask for each value. */
   private static final class Node {
     final Type type;
@@ -103,7 +106,10 @@ public final class InternalRowEncoder implements RowEncoder<InternalRow> {
       return;
     }
     // After a sort or a join, text lies in Spark's own pages.
-    if (scratch.length < text.numBytes()) {
+    if (text.numBytes() > MAX_SCRATCH_BYTES) {
+      column.addObject(text.getBytes());
+      return;
+    } else if (scratch.length < text.numBytes()) {
       scratch = new byte[Math.max(text.numBytes(), 2 * scratch.length)];
     }
     text.writeToMemory(scratch, Platform.BYTE_ARRAY_OFFSET);

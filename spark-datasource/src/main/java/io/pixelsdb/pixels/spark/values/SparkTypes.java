@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.spark.values;
 import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.format.schema.Column;
+import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.spark.interop.Scalas;
@@ -44,14 +45,17 @@ public final class SparkTypes {
   /**
    * Returns the columns of a table, whose CHAR and VARCHAR Spark records beside the type.
    *
-   * @throws IllegalArgumentException for a type that cannot be stored
+   * @throws IllegalArgumentException for a type that cannot be stored, or is nested too deep
    */
   public static Schema ofTable(StructType schema) {
-    return convert(
-        schema,
-        field ->
-            Scalas.toOptional(CharVarcharUtils.getRawType(field.metadata()))
-                .orElse(field.dataType()));
+    Schema columns =
+        convert(
+            schema,
+            field ->
+                Scalas.toOptional(CharVarcharUtils.getRawType(field.metadata()))
+                    .orElse(field.dataType()));
+    ColumnTree unused = columns.tree();
+    return columns;
   }
 
   /**
