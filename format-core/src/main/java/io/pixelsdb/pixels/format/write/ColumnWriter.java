@@ -334,10 +334,9 @@ public abstract class ColumnWriter {
 
   /** The next size for an array that holds a pixel's values. Small files keep small arrays. */
   final int grownCapacity() {
+    int grown = Math.max(16, valueCount + valueCount / 2);
     // Only the elements of arrays and maps outnumber the stride.
-    return valueCount < options.pixelStride()
-        ? Math.min(options.pixelStride(), Math.max(16, 2 * valueCount))
-        : valueCount + valueCount / 2 + 1;
+    return valueCount < options.pixelStride() ? Math.min(options.pixelStride(), grown) : grown;
   }
 
   /** Whether slots for nulls are worth their bytes: they let a reader copy values in bulk. */

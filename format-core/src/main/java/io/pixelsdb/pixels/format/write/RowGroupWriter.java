@@ -168,7 +168,8 @@ final class RowGroupWriter {
    * that is much, the row group ends, and each column is freed as soon as it is written.
    */
   private void endPixel(boolean endsGroup) throws IOException {
-    encodingRoom = options.budget().limitBytes() / 4;
+    long budget = options.budget().limitBytes();
+    encodingRoom = Math.min(budget / 4, endsGroup ? budget / 2 - heldBytes() : budget);
     Arrays.stream(columns).forEach(column -> column.expectedRows = pixelRows);
     int encoded = pixelRows == 0 ? nodes.size() : 0;
     pixelRows = 0;

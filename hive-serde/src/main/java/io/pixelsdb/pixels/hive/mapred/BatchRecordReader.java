@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.hive.mapred;
 
+import io.pixelsdb.pixels.hive.values.WideBatches;
+
 import io.pixelsdb.pixels.hive.job.SliceReader;
 import io.pixelsdb.pixels.hive.values.BatchBridge;
 import java.io.IOException;
@@ -30,15 +32,16 @@ final class BatchRecordReader extends SliceRecordReader<VectorizedRowBatch> {
 
   @Override
   public VectorizedRowBatch createValue() {
-    return context.createVectorizedRowBatch();
+    return WideBatches.shorten(context.createVectorizedRowBatch(), slice.positions());
   }
 
   @Override
   public boolean next(NullWritable key, VectorizedRowBatch batch) throws IOException {
     int partitionsStart = context.getDataColumnCount();
     for (int i = 0; i < batch.cols.length; i++) {
-      if (batch.cols[i] != null
-          && (i < partitionsStart || i >= partitionsStart + partitionValues.length)) {
+      if (batch.cols[i] != null && i < partitionsStart) {
+        WideBatches.reset(batch.cols[i]);
+      } else if (batch.cols[i] != null && i >= partitionsStart + partitionValues.length) {
         batch.cols[i].reset();
       }
     }

@@ -1,5 +1,8 @@
 package io.pixelsdb.pixels.hive.values;
 
+import java.util.Arrays;
+import java.util.Objects;
+
 import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -44,7 +47,11 @@ public final class BatchBridge {
     this.positions = positions.stream().mapToInt(Integer::intValue).toArray();
     this.columns =
         positions.stream().map(position -> target.cols[position]).toArray(ColumnVector[]::new);
-    int capacity = target.getMaxSize();
+    int capacity =
+        Arrays.stream(columns)
+            .filter(Objects::nonNull)
+            .mapToInt(column -> column.isNull.length)
+            .reduce(target.getMaxSize(), Math::min);
     this.batch =
         new Batch(
             capacity,
