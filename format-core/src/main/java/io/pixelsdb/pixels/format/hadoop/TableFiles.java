@@ -59,7 +59,7 @@ public final class TableFiles {
   /**
    * Returns the files under a path, at any depth, in the order of their names. It leaves out empty
    * files, and whatever has a name that starts with "." or "_". Extensions do not matter. During a
-   * {@link Compaction} it has the old files or the new ones, never both.
+   * {@link Compaction} or a {@link Publication} it has the old files or the new ones, never both.
    *
    * @throws FileNotFoundException if the path does not exist
    * @throws IOException if reading all the files would yield rows twice, or uncommitted ones
@@ -140,7 +140,8 @@ public final class TableFiles {
     for (List<FileStatus> siblings : listed) {
       Path directory = partitionOf(siblings.get(0).getPath());
       // A long listing may have missed both the new files and some of the old.
-      if (siblings.stream().anyMatch(file -> isCompacted(file.getPath()))
+      if (siblings.stream()
+              .anyMatch(file -> isCompacted(file.getPath()) || WriteManifest.isManifest(file))
           || (siblings.size() > LONG_LISTING_FILES
               && directory.getFileSystem(conf).exists(child(directory, Replacement.MARKER)))) {
         doubtful.add(directory);
@@ -164,6 +165,7 @@ public final class TableFiles {
   private static @Nullable List<FileStatus> filesUnder(FileSystem fileSystem, Path directory)
       throws IOException {
     Set<FileStatus> previous = null;
+    Set<Path> committed = new HashSet<>();
     for (int attempt = 0; attempt < MAX_LISTINGS; attempt++) {
       long start = System.nanoTime();
       List<FileStatus> children;
@@ -174,7 +176,8 @@ public final class TableFiles {
       }
       List<FileStatus> files = collect(fileSystem, directory, children);
       boolean wasQuick = System.nanoTime() - start < Replacement.MAX_LISTING_NANOS;
-      if (hideReplaced(fileSystem, children, files)) {
+      if (hideReplaced(fileSystem, children, files)
+          && WriteManifest.hideFrom(files, fileSystem, children, committed)) {
         if (wasQuick
             || !fileSystem.exists(child(directory, Replacement.MARKER))
             || (previous != null && onlyGrew(previous, files))) {
@@ -183,7 +186,7 @@ public final class TableFiles {
         previous = new HashSet<>(files);
       }
     }
-    throw new IOException(directory + " cannot be listed, since compactions keep changing it");
+    throw new IOException(directory + " cannot be listed, since other jobs keep changing it");
   }
 
   private static List<FileStatus> collect(
