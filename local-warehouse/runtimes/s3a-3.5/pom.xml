@@ -25,6 +25,18 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- With this, Spark writes through S3A's magic committer unless it is told otherwise. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hadoop-cloud_2.13</artifactId>
+      <version>4.3.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- The modules that S3A uses of the SDK's bundle, in the version that it was built with. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

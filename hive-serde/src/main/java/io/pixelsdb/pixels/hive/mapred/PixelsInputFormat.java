@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.hive.mapred;
 
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.hadoop.WriteManifest;
 import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.hive.job.JobInput;
 import io.pixelsdb.pixels.hive.job.JobScan;
@@ -90,6 +91,7 @@ public final class PixelsInputFormat extends FileInputFormat<NullWritable, Pixel
           .anyMatch(
               file ->
                   TableFiles.showsCompaction(file)
+                      || WriteManifest.isManifest(file)
                       || (!TableFiles.isHidden(file)
                           && (file.isDirectory() || file.getLen() > MAX_COMBINED_FILE_BYTES)));
     } catch (FileNotFoundException e) {

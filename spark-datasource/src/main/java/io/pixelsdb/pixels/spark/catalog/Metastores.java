@@ -87,7 +87,7 @@ final class Metastores {
   }
 
   /** Under the client's lock, and with its connection as the thread's. */
-  private static void withMetastore(SparkSession session, Object table, Consumer<Object> action) {
+  static void withMetastore(SparkSession session, Object table, Consumer<Object> action) {
     client(session)
         .withHiveState(
             () -> {

@@ -48,7 +48,7 @@ final class CompactedListing extends FileStatusCache {
       // Named one by one, as by a glob, the files are no longer a partition's.
       if (filesByRoot.containsKey(file.getPath()) && !files.contains(file)) {
         throw new IOException(
-            file.getPath() + " is being compacted. Read its directory, or try again");
+            file.getPath() + " is being written or compacted. Read its directory, or try again");
       }
     }
     return new InMemoryFileIndex(

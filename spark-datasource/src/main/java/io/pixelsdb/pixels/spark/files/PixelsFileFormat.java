@@ -10,6 +10,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
@@ -17,6 +18,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
@@ -64,6 +66,10 @@ public final class PixelsFileFormat implements FileFormat, DataSourceRegister, S
       Job job,
       scala.collection.immutable.Map<String, String> options,
       StructType dataSchema) {
+    // Given one of S3A's committers, Spark's default protocol has all attempts at a task write the
+    // same final file. Its protocol for those committers takes no notice of this key.
+    job.getConfiguration()
+        .setIfUnset(SQLConf.OUTPUT_COMMITTER_CLASS().key(), FileOutputCommitter.class.getName());
     return new PixelsWriterFactory(dataSchema, new SourceOptions(session, Scalas.toMap(options)));
   }
 

@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.spark.files;
 
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
+import io.pixelsdb.pixels.format.hadoop.WriteManifest;
 import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -13,8 +14,10 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
@@ -33,7 +36,7 @@ final class SchemaInference {
     Configuration conf = options.newHadoopConf();
     try {
       List<FileStatus> candidates =
-          files.stream()
+          committed(files, conf).stream()
               .filter(file -> file.getLen() > 0)
               .sorted(Comparator.comparing(file -> file.getPath().toUri().getPath()))
               .toList();
@@ -59,6 +62,19 @@ final class SchemaInference {
     } catch (IOException e) {
       throw Scalas.raise(e);
     }
+  }
+
+  /** Spark's own listing may have the files of an unfinished write, and then has its manifests. */
+  private static List<FileStatus> committed(List<FileStatus> files, Configuration conf)
+      throws IOException {
+    Set<FileStatus> hidden = new HashSet<>();
+    for (FileStatus file : files) {
+      if (WriteManifest.isManifest(file)) {
+        hidden.add(file);
+        hidden.addAll(WriteManifest.hiddenIn(file.getPath().getParent(), conf));
+      }
+    }
+    return files.stream().filter(file -> !hidden.contains(file)).toList();
   }
 
   private static Optional<Schema> schemaOf(HadoopDataFile file, FileSourceOptions tolerance)

@@ -6,7 +6,6 @@ import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,9 +16,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import org.apache.spark.sql.execution.datasources.LogicalRelation;
 
 /**
  * Stops a stream before it reads rows a second time. To the file source, a merged file is a new
@@ -67,17 +63,13 @@ final class CompactionWatch {
     return names;
   }
 
-  void check(Dataset<?> batch) {
-    if (batch.queryExecution().logical() instanceof LogicalRelation relation
-        && relation.relation() instanceof HadoopFsRelation files) {
-      for (String name : files.inputFiles()) {
-        Path file = new Path(URI.create(name));
-        if (TableFiles.isCompacted(file) && !known.contains(file.getName())) {
-          throw new UnsupportedOperationException(
-              "Cannot stream "
-                  + file
-                  + ": a compaction made it from rows that this stream may have read. Start again with a new checkpoint, and do not compact while streaming");
-        }
+  void check(List<Path> files) {
+    for (Path file : files) {
+      if (TableFiles.isCompacted(file) && !known.contains(file.getName())) {
+        throw new UnsupportedOperationException(
+            "Cannot stream "
+                + file
+                + ": a compaction made it from rows that this stream may have read. Start again with a new checkpoint, and do not compact while streaming");
       }
     }
   }

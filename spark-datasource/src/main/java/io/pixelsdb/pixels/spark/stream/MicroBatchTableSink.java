@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark.stream;
 
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.hadoop.WriteManifest;
 import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
@@ -10,8 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -70,8 +71,10 @@ final class MicroBatchTableSink implements Sink {
       CatalogTable table = Sessions.table(session, name);
       checkColumns(session, table, batch.schema());
       String tag = "." + session.sparkContext().getLocalProperty(QUERY_ID) + "-" + batchId;
-      if (log.wasBegun(batchId)) {
-        removeFiles(session, table, tag, conf);
+      if (log.wasBegun(batchId) && hasCommitted(session, table, tag, conf)) {
+        session.catalog().refreshTable(name.quotedString());
+        log.finish(batchId);
+        return;
       }
       log.begin(batchId);
       // A query runs in a session of its own, so this marks no other write.
@@ -129,25 +132,25 @@ final class MicroBatchTableSink implements Sink {
         .findFirst();
   }
 
-  /** Takes out what an interrupted attempt left, also in partitions that it never registered. */
-  private void removeFiles(SparkSession session, CatalogTable table, String tag, Configuration conf)
-      throws IOException {
+  /**
+   * Whether an interrupted attempt got through. If not, this takes out what it left, also in
+   * partitions that it never registered.
+   */
+  private boolean hasCommitted(
+      SparkSession session, CatalogTable table, String tag, Configuration conf) throws IOException {
     List<Path> directories = new ArrayList<>(List.of(new Path(table.location())));
     if (table.partitionColumnNames().nonEmpty()) {
       Scalas.<CatalogTablePartition>toList(
               Sessions.catalog(session).listPartitions(name, Option.empty()))
           .forEach(partition -> directories.add(new Path(partition.location())));
     }
-    for (List<FileStatus> files : TableFiles.listAll(directories, conf)) {
-      for (FileStatus status : files) {
-        Path file = status.getPath();
-        if (file.getName().contains(tag + ".")
-            && !file.getFileSystem(conf).delete(file, false)
-            && file.getFileSystem(conf).exists(file)) {
-          throw new IOException("Cannot remove " + file);
-        }
-      }
+    Predicate<String> isOfBatch = file -> file.contains(tag + ".");
+    for (Path directory : directories) {
+      WriteManifest.settleUnder(directory, isOfBatch, conf);
     }
+    return TableFiles.listAll(directories, conf).stream()
+        .flatMap(List::stream)
+        .anyMatch(file -> isOfBatch.test(file.getPath().getName()));
   }
 
   @Override

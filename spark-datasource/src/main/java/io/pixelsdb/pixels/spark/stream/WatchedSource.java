@@ -12,9 +12,11 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -25,6 +27,8 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.datasources.DataSourceUtils;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.streaming.Source;
 import org.apache.spark.sql.sources.StreamSourceProvider;
 import org.apache.spark.sql.types.StructType;
@@ -37,6 +41,7 @@ import scala.Tuple2;
 public final class WatchedSource implements StreamSourceProvider {
   static final String RECURSIVE = "recursiveFileLookup";
 
+  private static final String GLOB_FILTER = "pathGlobFilter";
   private static final String PARTITION_COLUMNS = "pixels.internal.partition.columns";
 
   static boolean provides(DataSource source) {
@@ -45,6 +50,10 @@ public final class WatchedSource implements StreamSourceProvider {
 
   static DataSource around(DataSource files) {
     Map<String, String> options = Scalas.toMap(files.options());
+    // Spark's source would take the manifest of a write for a new file.
+    if (!new CaseInsensitiveStringMap(options).containsKey(GLOB_FILTER)) {
+      options.put(GLOB_FILTER, "[!_]*");
+    }
     options.put(
         PARTITION_COLUMNS,
         DataSourceUtils.encodePartitioningColumns(files.sourceInfo().partitionColumns()));
@@ -148,12 +157,24 @@ public final class WatchedSource implements StreamSourceProvider {
       try {
         Object result = method.invoke(source, arguments);
         if (result instanceof Dataset<?> batch) {
-          compactions.check(batch);
+          List<Path> taken = filesOf(batch);
+          compactions.check(taken);
+          if (UnfinishedWrites.await(taken, conf)) {
+            // Without the files of a write that was undone.
+            return method.invoke(source, arguments);
+          }
         }
         return result;
       } catch (InvocationTargetException e) {
         throw requireNonNull(e.getCause());
       }
+    }
+
+    private static List<Path> filesOf(Dataset<?> batch) {
+      return batch.queryExecution().logical() instanceof LogicalRelation relation
+              && relation.relation() instanceof HadoopFsRelation found
+          ? Stream.of(found.inputFiles()).map(name -> new Path(URI.create(name))).toList()
+          : List.of();
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.spark.write;
 
+import io.pixelsdb.pixels.format.hadoop.Publication;
+import io.pixelsdb.pixels.format.hadoop.StagingArea;
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.Scalas;
@@ -9,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -28,11 +32,10 @@ import scala.Option;
  * one temporary directory.
  */
 final class Staging implements Closeable {
-  private static final String PREFIX = ".pixels-staging-";
-
   private final SparkSession session;
   private final Configuration conf;
   private final FileSystem fileSystem;
+  private final StagingArea area;
   private final Path directory;
 
   /** The outermost directory that did not exist before, if any. */
@@ -42,12 +45,26 @@ final class Staging implements Closeable {
     this.session = session;
     this.conf = conf;
     this.fileSystem = parent.getFileSystem(conf);
-    this.directory = fileSystem.makeQualified(new Path(parent, PREFIX + UUID.randomUUID()));
     this.created = fileSystem.exists(parent) ? null : parent;
+    this.area = StagingArea.create(parent, conf);
+    this.directory = area.output();
   }
 
   static boolean isStaging(Path path) {
-    return path.getName().startsWith(PREFIX);
+    return !path.isRoot() && StagingArea.owns(path.getParent());
+  }
+
+  /** Whether a directory exists only because of writes that have not committed. */
+  static boolean isAllThatFills(Path directory, Configuration conf) throws IOException {
+    FileSystem fileSystem = directory.getFileSystem(conf);
+    return fileSystem.exists(directory)
+        && Stream.of(fileSystem.listStatus(directory))
+            .anyMatch(entry -> StagingArea.owns(entry.getPath()))
+        && TableFiles.list(directory, conf).isEmpty();
+  }
+
+  Publication newPublication() {
+    return new Publication(area, conf);
   }
 
   /** Runs Spark's own file write, with this directory as its destination. */
@@ -86,19 +103,31 @@ final class Staging implements Closeable {
 
   /** Puts Spark's mark of a finished job, if it made one, into the destination. */
   void markSuccess(Path destination) throws IOException {
-    if (fileSystem.exists(new Path(directory, "_SUCCESS"))) {
-      fileSystem.create(new Path(destination, "_SUCCESS"), /* overwrite= */ true).close();
+    try {
+      if (fileSystem.exists(new Path(directory, "_SUCCESS"))) {
+        fileSystem.create(new Path(destination, "_SUCCESS"), /* overwrite= */ true).close();
+      }
+    } catch (IOException e) {
+      throw new IOException(
+          "The rows were written to " + destination + ", but its _SUCCESS file was not", e);
     }
   }
 
-  /** Removes the directory, and its parent too if that was made for it and got no files. */
+  /**
+   * Removes the directory, and its parent too if that was made for it and got no files. What is
+   * left does no harm, so it fails no write.
+   */
   @Override
-  public void close() throws IOException {
-    fileSystem.delete(directory, true);
-    if (created != null
-        && fileSystem.exists(created)
-        && fileSystem.listStatus(created).length == 0) {
-      fileSystem.delete(created, false);
+  public void close() {
+    try {
+      area.delete();
+      if (created != null
+          && fileSystem.exists(created)
+          && fileSystem.listStatus(created).length == 0) {
+        fileSystem.delete(created, false);
+      }
+    } catch (IOException e) {
+      Logger.getLogger(Staging.class.getName()).log(Level.WARNING, "Cannot remove " + directory, e);
     }
   }
 }

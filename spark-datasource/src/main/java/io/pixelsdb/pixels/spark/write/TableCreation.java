@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark.write;
 
 import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.spark.catalog.DroppedTable;
 import io.pixelsdb.pixels.spark.catalog.PixelsTables;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
@@ -8,8 +9,8 @@ import io.pixelsdb.pixels.spark.interop.Sessions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
@@ -69,47 +70,65 @@ public final class TableCreation {
     }
   }
 
+  /** The table is made only when its rows are complete, so a killed job leaves no empty one. */
   private static void create(
       SparkSession session, CatalogTable table, LogicalPlan query, SaveMode mode)
       throws IOException {
     SessionCatalog catalog = Sessions.catalog(session);
-    Scalas.toOptional(table.storage().locationUri())
-        .ifPresent(
-            location ->
-                DataWritingCommand.assertEmptyRootPath(
-                    location, mode, session.sessionState().newHadoopConf()));
-    catalog.createTable(table, /* ignoreIfExists= */ false, /* validateLocation= */ true);
-    Resources.closeOnFailure(
-        () ->
-            catalog.dropTable(
-                table.identifier(), /* ignoreIfNotExists= */ true, /* purge= */ false),
-        () -> {
-          CatalogTable created = Sessions.table(session, table.identifier());
-          new TableWrite(session, created)
-              .write(
-                  Rows.forTable(session, created, query),
-                  mode == SaveMode.Append ? mode : SaveMode.Overwrite);
-          return created;
-        });
+    Configuration conf = session.sessionState().newHadoopConf();
+    if (table.storage().locationUri().isEmpty()) {
+      catalog.validateTableLocation(table);
+    } else if (!Staging.isAllThatFills(new Path(table.location()), conf)) {
+      DataWritingCommand.assertEmptyRootPath(table.location(), mode, conf);
+    }
+    try (Staging staging = staging(session, table)) {
+      staging.write(Rows.forTable(session, table, query));
+      catalog.createTable(table, /* ignoreIfExists= */ false, /* validateLocation= */ true);
+      Resources.closeOnFailure(
+              () ->
+                  catalog.dropTable(
+                      table.identifier(), /* ignoreIfNotExists= */ true, /* purge= */ false),
+              () -> {
+                TableWrite write =
+                    new TableWrite(session, Sessions.table(session, table.identifier()));
+                write.publish(
+                    staging, Map.of(), mode == SaveMode.Append ? mode : SaveMode.Overwrite);
+                return write;
+              })
+          .refresh();
+    }
   }
 
-  /**
-   * The old table is dropped only when the new rows are complete. They wait beside its directory.
-   */
+  /** The old table's files stay until the new rows have committed, so a failure can restore it. */
   private static void replace(SparkSession session, CatalogTable table, LogicalPlan query)
       throws IOException {
-    SessionCatalog catalog = Sessions.catalog(session);
-    Path oldLocation = new Path(Sessions.table(session, table.identifier()).location());
-    try (Staging staging =
-        new Staging(
-            session,
-            Objects.requireNonNullElse(oldLocation.getParent(), oldLocation),
-            session.sessionState().newHadoopConf())) {
+    DroppedTable old;
+    CatalogTable created;
+    try (Staging staging = staging(session, table)) {
       staging.write(Rows.forTable(session, table, query));
-      catalog.dropTable(table.identifier(), /* ignoreIfNotExists= */ true, /* purge= */ false);
-      catalog.createTable(table, /* ignoreIfExists= */ false, /* validateLocation= */ false);
-      new TableWrite(session, Sessions.table(session, table.identifier()))
-          .publish(staging, Map.of(), SaveMode.Overwrite);
+      old = DroppedTable.drop(session, Sessions.table(session, table.identifier()));
+      created =
+          Resources.closeOnFailure(
+              old::restore,
+              () -> {
+                Sessions.catalog(session)
+                    .createTable(table, /* ignoreIfExists= */ false, /* validateLocation= */ false);
+                CatalogTable stored = Sessions.table(session, table.identifier());
+                new TableWrite(session, stored).replaceAll(staging);
+                return stored;
+              });
     }
+    new TableWrite(session, created).refresh();
+    old.deleteFilesApartFrom(new Path(created.location()));
+  }
+
+  /** In the location that the table names, or else in its database's. */
+  private static Staging staging(SparkSession session, CatalogTable table) throws IOException {
+    return new Staging(
+        session,
+        table.storage().locationUri().isDefined()
+            ? new Path(table.location())
+            : new Path(Sessions.catalog(session).defaultTablePath(table.identifier())).getParent(),
+        session.sessionState().newHadoopConf());
   }
 }

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.spark.write;
 
+import io.pixelsdb.pixels.format.hadoop.Publication;
 import io.pixelsdb.pixels.spark.catalog.HiveStatistics;
 import io.pixelsdb.pixels.spark.catalog.PixelsTables;
 import io.pixelsdb.pixels.spark.catalog.TablePartitions;
@@ -7,6 +8,7 @@ import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,6 +53,7 @@ public final class TableWrite {
       staging.write(rows);
       publish(staging, rows.staticPartitions(), mode);
     }
+    refresh();
   }
 
   /** Removes the rows of the partitions that have these values, or all rows. */
@@ -60,16 +63,31 @@ public final class TableWrite {
       throw new IllegalArgumentException(
           "Table " + table.qualifiedName() + " has no partition " + values);
     }
-    Publication publication = new Publication(conf);
-    (isPartitioned()
-            ? chosen.stream().map(CatalogTablePartition::location)
-            : Stream.of(table.location()))
-        .map(Path::new)
-        .forEach(publication::replace);
-    run(publication, chosen, List.of(), List.of());
+    try (Staging staging = new Staging(session, new Path(table.location()), conf)) {
+      Publication publication = staging.newPublication();
+      (isPartitioned()
+              ? chosen.stream().map(CatalogTablePartition::location)
+              : Stream.of(table.location()))
+          .forEach(location -> empty(publication, location));
+      run(publication, chosen, List.of(), List.of());
+    }
+    refresh();
+  }
+
+  /** Publishes the staged files in place of all that the table's directory holds. */
+  void replaceAll(Staging staging) throws IOException {
+    Publication publication = staging.newPublication();
+    empty(publication, table.location());
+    publish(staging, publication, Map.of(), SaveMode.Overwrite);
   }
 
   void publish(Staging staging, Map<String, String> named, SaveMode mode) throws IOException {
+    publish(staging, staging.newPublication(), named, mode);
+  }
+
+  private void publish(
+      Staging staging, Publication publication, Map<String, String> named, SaveMode mode)
+      throws IOException {
     Map<Map<String, String>, List<Path>> files = new LinkedHashMap<>();
     staging.files().forEach((directory, paths) -> files.put(partitions.keyOf(directory), paths));
     if (files.isEmpty() && named.size() == table.partitionColumnNames().size()) {
@@ -80,7 +98,6 @@ public final class TableWrite {
     existing.forEach(partition -> targets.put(partitions.keyOf(partition), partition));
     List<CatalogTablePartition> added = new ArrayList<>();
     List<CatalogTablePartition> converted = new ArrayList<>();
-    Publication publication = new Publication(conf);
     files.forEach(
         (key, paths) -> {
           CatalogTablePartition partition = targets.get(key);
@@ -98,7 +115,7 @@ public final class TableWrite {
         });
     if (mode == SaveMode.Overwrite) {
       // Several partitions may spell the same values.
-      existing.forEach(partition -> publication.replace(new Path(partition.location())));
+      existing.forEach(partition -> empty(publication, partition.location()));
     }
     run(publication, existing, added, converted);
   }
@@ -109,10 +126,16 @@ public final class TableWrite {
       List<CatalogTablePartition> added,
       List<CatalogTablePartition> converted)
       throws IOException {
-    HiveStatistics statistics = publication.statistics();
+    Map<Path, HiveStatistics.Change> changes =
+        RowChanges.of(publication.additions(), publication.replaced(), conf);
+    if (isPartitioned()) {
+      // Only its partitions count rows.
+      changes.remove(new Path(table.location()));
+    }
+    HiveStatistics statistics = new HiveStatistics(changes);
     // First, so that no crash leaves Hive trusting the old ones.
     statistics.store(session, table, changed);
-    publication.run(
+    Runnable register =
         () -> {
           if (!added.isEmpty()) {
             partitions.add(added.stream().map(statistics::update).toList());
@@ -123,9 +146,20 @@ public final class TableWrite {
                     table.identifier(),
                     Scalas.toSeq(converted.stream().map(statistics::update).toList()));
           }
-        });
+        };
+    publication.run(added.isEmpty() && converted.isEmpty() ? null : register);
+  }
+
+  /** Makes Spark's caches follow. */
+  void refresh() {
     Sessions.catalog(session).refreshTable(table.identifier());
     session.catalog().refreshByPath(new Path(table.location()).toString());
+  }
+
+  /** The directory itself stays. */
+  private static void empty(Publication publication, URI location) {
+    publication.add(new Path(location), List.of());
+    publication.replace(new Path(location));
   }
 
   private boolean isPartitioned() {

@@ -2,7 +2,9 @@ package io.pixelsdb.pixels.api.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pixelsdb.pixels.api.child.Child;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -146,6 +148,78 @@ public final class FailureContract extends MetastoreContract {
 
     assertFailure(() -> write(failing).saveAsTable("never_made")).contains("bad row");
     assertAbsent("never_made");
+  }
+
+  @Test
+  void aTableWhoseSuccessorCannotBeMadeComesBack() throws IOException {
+    write(ids(0, 2)).partitionBy("p").saveAsTable("restored");
+    Files.createDirectory(directory.resolve("blocked"));
+    Files.createFile(directory.resolve("blocked/p=0"));
+    sql("ALTER TABLE restored SET TBLPROPERTIES ('kept'='yes')");
+
+    // The metastore refuses this name, but only once the rows are written.
+    assertFailure(
+            () ->
+                write(ids(2, 4).withColumnRenamed("id", "a,b"))
+                    .mode("overwrite")
+                    .saveAsTable("restored"))
+        .contains("a,b");
+    assertBothRead("restored", "0|0", "1|1");
+
+    // A file is in the way of a partition, so this fails after the new table is made.
+    assertFailure(
+            () ->
+                write(ids(2, 4))
+                    .partitionBy("p")
+                    .option("path", path("blocked"))
+                    .mode("overwrite")
+                    .saveAsTable("restored"))
+        .contains("p=0");
+    assertBothRead("restored", "0|0", "1|1");
+    assertThat(sql("SHOW TBLPROPERTIES restored")).contains("kept|yes");
+  }
+
+  @Test
+  void aReplacedTableLeavesNoFileBehind() throws IOException {
+    write(ids(0, 2)).partitionBy("p").saveAsTable("renewed");
+    String first = location("renewed");
+
+    write(ids(2, 3)).partitionBy("p").mode("overwrite").saveAsTable("renewed");
+    assertBothRead("renewed", "2|0");
+    assertThat(tree(first)).as("the table, a partition and a file").hasSize(3);
+
+    write(ids(3, 4)).option("path", path("t")).mode("overwrite").saveAsTable("renewed");
+    assertBothRead("renewed", "3|1");
+    assertThat(Path.of(first)).doesNotExist();
+  }
+
+  @Test
+  void aNewTableAppearsOnlyWhenItsRowsAreWritten() {
+    write(ids(0, 1).selectExpr("id")).saveAsTable("first");
+    spark
+        .udf()
+        .register(
+            "tables",
+            (UDF1<Long, String>) id -> String.join(",", Child.hive("SHOW TABLES LIKE 'late'")),
+            DataTypes.StringType);
+
+    write(spark.table("first").selectExpr("id", "tables(id) AS seen")).saveAsTable("late");
+
+    assertBothRead("late", "0|");
+  }
+
+  @Test
+  void whatAKilledJobLeftDoesNotMakeAPathExist() throws IOException {
+    file("t/.pixels-staging-killed/files/part-00000.pxl", ids(0, 1));
+    file("u/.pixels-staging-killed/files/part-00000.pxl", ids(0, 1));
+
+    write(ids(1, 2)).save(path("t"));
+    write(ids(2, 3)).mode("ignore").save(path("u"));
+    write(ids(3, 4)).mode("ignore").save(path("u"));
+
+    assertFailure(() -> write(ids(4, 5)).save(path("t"))).contains("PATH_ALREADY_EXISTS");
+    assertThat(rows(read().load(path("t")))).containsExactly("1|1");
+    assertThat(rows(read().load(path("u")))).containsExactly("2|0");
   }
 
   /** Spark reports a function's failure by a checked exception that no method declares. */

@@ -74,6 +74,57 @@ public final class PathWriteContract extends Contract {
   }
 
   @Test
+  void aFailedOverwriteOfADataSourceTableKeepsTheOldRows() {
+    failingAt(3, ids(2, 4)).createOrReplaceTempView("failing");
+    write(ids(0, 2)).option("path", path("flat")).saveAsTable("kept_flat");
+    write(ids(0, 2)).option("path", path("parted")).partitionBy("p").saveAsTable("kept_parted");
+
+    for (String insert :
+        List.of(
+            "kept_flat SELECT * FROM failing",
+            "kept_parted SELECT * FROM failing",
+            "kept_parted PARTITION (p = 1) SELECT id FROM failing")) {
+      assertFailure(() -> sql("INSERT OVERWRITE " + insert)).contains("bad row");
+    }
+
+    assertThat(rows(spark.table("kept_flat"))).containsExactly("0|0", "1|1");
+    assertThat(rows(spark.table("kept_parted"))).containsExactly("0|0", "1|1");
+  }
+
+  @Test
+  void insertsChangeADataSourceTableAsTheyDoParquets() {
+    List<List<Object>> histories = new ArrayList<>();
+    for (String format : List.of("pixels", "parquet")) {
+      String table = "tracked_" + format;
+      List<Object> history = new ArrayList<>();
+      sql(
+          "CREATE TABLE %s (id INT, A INT, b STRING) USING %s PARTITIONED BY (A, b) LOCATION '%s'"
+              .formatted(table, format, path(format)));
+      for (String statement :
+          List.of(
+              "SET spark.sql.sources.partitionOverwriteMode=static",
+              "ALTER TABLE $ ADD PARTITION (a = 1, b = 'far') LOCATION '" + path("$") + "'",
+              "INSERT INTO $ VALUES (1, 1, 'x'), (2, 1, 'far'), (3, 2, 'e/u'), (4, 2, NULL)",
+              "INSERT INTO $ PARTITION (a = 2, b = 'e/u') VALUES (5)",
+              "INSERT OVERWRITE $ PARTITION (a = 2, b = 'e/u') IF NOT EXISTS VALUES (6)",
+              "INSERT OVERWRITE $ PARTITION (a = 3, b = 'none') SELECT 1 WHERE false",
+              "INSERT OVERWRITE $ PARTITION (a = 1, b = 'far') VALUES (7)",
+              "INSERT OVERWRITE $ PARTITION (a = 2, b) VALUES (8, 'y')",
+              "SET spark.sql.sources.partitionOverwriteMode=dynamic",
+              "INSERT OVERWRITE $ VALUES (9, 1, 'x'), (10, 4, 'z')",
+              "SET spark.sql.sources.partitionOverwriteMode=static",
+              "INSERT OVERWRITE $ VALUES (11, 1, 'x')",
+              "INSERT OVERWRITE $ SELECT 1, 1, 'x' WHERE false")) {
+        sql(statement.replace("$", table));
+        history.add(List.of(rows(spark.table(table)), sql("SHOW PARTITIONS " + table)));
+      }
+      histories.add(history);
+    }
+
+    assertThat(histories.get(0)).isEqualTo(histories.get(1));
+  }
+
+  @Test
   void aDynamicOverwriteReplacesOnlyThePartitionsThatGetRows() {
     write(ids(0, 4)).partitionBy("p").save(path("t"));
     write(ids(4, 5))

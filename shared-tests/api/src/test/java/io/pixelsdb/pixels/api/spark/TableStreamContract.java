@@ -3,11 +3,17 @@ package io.pixelsdb.pixels.api.spark;
 import static io.pixelsdb.pixels.api.child.Child.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pixelsdb.pixels.format.hadoop.Publication;
+import io.pixelsdb.pixels.format.hadoop.StagingArea;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamWriter;
@@ -54,14 +60,91 @@ public final class TableStreamContract extends MetastoreContract {
     drain(sink(fed()).toTable("replayed"));
     assertThat(dataFiles(location("replayed"))).isEqualTo(files);
 
-    // As if it had died with only some of the batch's files in place.
-    forget("commits/0");
-    forget("pixels/0.done");
-    Files.createFile(directory.resolve("checkpoint/pixels/0.begun"));
-    Files.delete(files.get(0));
+    // As if it had died just after the batch's files were committed.
+    forgetThatTheFirstBatchEnded();
     sql("INSERT INTO replayed VALUES (7, 1)");
     drain(sink(fed()).toTable("replayed"));
     assertBothRead("replayed", "0|0", "1|1", "7|1");
+    assertThat(dataFiles(location("replayed"))).containsAll(files);
+  }
+
+  @Test
+  void aRestartTakesOutWhatAnUncommittedAttemptMovedIn() throws Exception {
+    feed(ids(0, 2));
+    drain(sink(fed()).toTable("retaken"));
+    forgetThatTheFirstBatchEnded();
+    Path file = dataFiles(location("retaken")).get(0);
+
+    assertFailure(
+            () ->
+                beforeCommitting(
+                    file,
+                    location("retaken"),
+                    () -> {
+                      assertBothRead("retaken");
+                      drain(sink(fed()).toTable("retaken"));
+                      return "";
+                    }))
+        .contains("Nothing was written");
+
+    assertBothRead("retaken", "0|0", "1|1");
+    assertThat(dataFiles(location("retaken"))).hasSize(1).doesNotContain(file);
+  }
+
+  @Test
+  void aSourceTakesNoRowOfAWriteThatIsUndone() throws Exception {
+    feed(ids(0, 1));
+    AtomicReference<StreamingQuery> query = new AtomicReference<>();
+
+    assertFailure(
+            () ->
+                beforeCommitting(
+                    file("undone.pxl", ids(1, 2)),
+                    path("in"),
+                    () -> {
+                      query.set(sink(fed()).toTable("patient"));
+                      while (query.get().isActive() && !isWaitingForAWrite()) {
+                        assertThat(query.get().lastProgress()).isNull();
+                        Thread.sleep(20);
+                      }
+                      throw new IOException("given up");
+                    }))
+        .contains("given up");
+    drain(query.get());
+
+    assertBothRead("patient", "0|0");
+  }
+
+  private static boolean isWaitingForAWrite() {
+    return Thread.getAllStackTraces().values().stream()
+        .flatMap(Stream::of)
+        .anyMatch(frame -> frame.getClassName().endsWith(".UnfinishedWrites"));
+  }
+
+  /** Has a write move a file into a directory, and runs an action before that write commits. */
+  private static void beforeCommitting(Path file, String directory, Callable<?> action)
+      throws IOException {
+    Configuration conf = new Configuration();
+    org.apache.hadoop.fs.Path target = new org.apache.hadoop.fs.Path(directory);
+    StagingArea area = StagingArea.create(target, conf);
+    Path output = Files.createDirectories(Path.of(area.output().toUri()));
+    Path staged = Files.move(file, output.resolve(file.getFileName()));
+    Publication publication = new Publication(area, conf);
+    publication.add(target, List.of(new org.apache.hadoop.fs.Path(staged.toUri())));
+    publication.run(
+        () -> {
+          try {
+            action.call();
+          } catch (Exception e) {
+            throw new IllegalStateException(e);
+          }
+        });
+  }
+
+  private void forgetThatTheFirstBatchEnded() throws IOException {
+    forget("commits/0");
+    forget("pixels/0.done");
+    Files.createFile(directory.resolve("checkpoint/pixels/0.begun"));
   }
 
   @Test
