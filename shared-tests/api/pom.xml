@@ -61,7 +61,7 @@
         <configuration>
           <environmentVariables>
             <!-- The engines run most code only a few times, so quick compilation serves them best. -->
-            <JDK_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</JDK_JAVA_OPTIONS>
+            <JDK_JAVA_OPTIONS>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</JDK_JAVA_OPTIONS>
           </environmentVariables>
         </configuration>
       </plugin>

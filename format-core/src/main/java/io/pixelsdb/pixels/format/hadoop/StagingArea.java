@@ -40,9 +40,9 @@ public final class StagingArea {
     return path.getName().startsWith(PREFIX) || path.getName().startsWith(RECORD_PREFIX);
   }
 
-  /** Where the job puts its files. A committer may treat it as its own. */
+  /** Where the job puts its files. A committer may treat it as its own. It is hidden too, since a glob can match the directory above it. */
   public Path output() {
-    return TableFiles.child(directory(), "files");
+    return TableFiles.child(directory(), "_files");
   }
 
   /** Deletes the directory, after which the write cannot commit any more. */
@@ -80,7 +80,7 @@ public final class StagingArea {
   }
 
   private Path ticket() {
-    return TableFiles.child(directory(), "ticket");
+    return TableFiles.child(directory(), "_ticket");
   }
 
   private Path record() {

@@ -29,6 +29,11 @@ public final class Engine implements AutoCloseable {
     return worker.logFile();
   }
 
+  /** The engine's JVM. */
+  public ProcessHandle process() {
+    return worker.process();
+  }
+
   /** Waits until the engine has started. Running a statement does so too. */
   public void awaitReady() {
     Throwable failure = ready.handle((nothing, wrapped) -> wrapped).join();

@@ -61,10 +61,11 @@ final class HiveLaunch {
 
   private static ProcessBuilder server(
       EngineOptions options, Workspace workspace, Metastore metastore) throws IOException {
-    String port = Integer.toString(Loopback.freePort());
+    String port =
+        options.settings().getOrDefault(HiveServer.PORT, Integer.toString(Loopback.freePort()));
     Map<String, String> settings = metastore.clientSettings();
     settings.put("hive.server2.thrift.bind.host", Loopback.ADDRESS);
-    settings.put("hive.server2.thrift.port", port);
+    settings.put(HiveServer.PORT, port);
     // In local mode, Tez gives its tasks no jar from ADD JAR.
     settings.put("hive.execution.engine", "mr");
     settings.put("hive.async.log.enabled", "false"); // A failure's cause is read from the log.

@@ -17,6 +17,7 @@ public final class LocalHdfs implements AutoCloseable {
     Workspace workspace = Workspace.create(logFile.toAbsolutePath());
     readyFile = workspace.root().resolve("cluster.json");
     EngineOptions jvm = EngineOptions.of(EngineVersion.HIVE_4_1).withHeapMegabytes(500);
+    String proxy = "hadoop.proxyuser." + System.getProperty("user.name");
     ProcessBuilder command =
         new JavaCommand(jvm, Build.runtimeClassPath("hdfs"))
             .in(workspace)
@@ -25,6 +26,11 @@ public final class LocalHdfs implements AutoCloseable {
                 List.of(
                     "org.apache.hadoop.test.MiniDFSClusterManager",
                     "-format",
+                    // So that a HiveServer2 of this user may act for its clients.
+                    "-D",
+                    proxy + ".hosts=" + Loopback.ADDRESS,
+                    "-D",
+                    proxy + ".users=*",
                     "-nnport",
                     Integer.toString(port),
                     "-writeDetails",

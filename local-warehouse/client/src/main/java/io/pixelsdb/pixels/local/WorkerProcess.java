@@ -41,6 +41,10 @@ final class WorkerProcess implements AutoCloseable {
     return workspace.logFile();
   }
 
+  ProcessHandle process() {
+    return process.toHandle();
+  }
+
   /** Lets the worker finish starting once something else has, without blocking the caller. */
   CompletableFuture<Void> connectAfter(CompletableFuture<?> prerequisite) {
     return prerequisite.thenRunAsync(this::connect, task -> new Thread(task, name).start());

@@ -8,7 +8,6 @@ import io.pixelsdb.pixels.local.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,16 +28,10 @@ class KilledJobsIT extends Contract {
         "INSERT INTO %s.t SELECT TRANSFORM(id) USING %s AS (id INT) FROM %1$s.numbers"
             .formatted(database, SqlText.literal("sh \"" + script + "\""));
 
-    List<ProcessHandle> others = ProcessHandle.current().children().toList();
     try (Engine doomed =
         SharedWarehouse.WAREHOUSE.start(
             writer == HIVE ? SharedWarehouse.HIVE_OPTIONS : SharedWarehouse.SPARK_OPTIONS)) {
-      ProcessHandle jvm =
-          ProcessHandle.current()
-              .children()
-              .filter(child -> !others.contains(child))
-              .findAny()
-              .orElseThrow();
+      ProcessHandle jvm = doomed.process();
       CompletableFuture<?> job = CompletableFuture.runAsync(() -> doomed.execute(insert));
       while (!job.isDone() && !hasStagedFile()) {
         Thread.sleep(50);

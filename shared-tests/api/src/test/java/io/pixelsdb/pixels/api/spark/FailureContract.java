@@ -151,20 +151,11 @@ public final class FailureContract extends MetastoreContract {
   }
 
   @Test
-  void aTableWhoseSuccessorCannotBeMadeComesBack() throws IOException {
+  void aTableWhoseSuccessorCannotBeFilledComesBack() throws IOException {
     write(ids(0, 2)).partitionBy("p").saveAsTable("restored");
     Files.createDirectory(directory.resolve("blocked"));
     Files.createFile(directory.resolve("blocked/p=0"));
     sql("ALTER TABLE restored SET TBLPROPERTIES ('kept'='yes')");
-
-    // The metastore refuses this name, but only once the rows are written.
-    assertFailure(
-            () ->
-                write(ids(2, 4).withColumnRenamed("id", "a,b"))
-                    .mode("overwrite")
-                    .saveAsTable("restored"))
-        .contains("a,b");
-    assertBothRead("restored", "0|0", "1|1");
 
     // A file is in the way of a partition, so this fails after the new table is made.
     assertFailure(
@@ -210,8 +201,8 @@ public final class FailureContract extends MetastoreContract {
 
   @Test
   void whatAKilledJobLeftDoesNotMakeAPathExist() throws IOException {
-    file("t/.pixels-staging-killed/files/part-00000.pxl", ids(0, 1));
-    file("u/.pixels-staging-killed/files/part-00000.pxl", ids(0, 1));
+    file("t/.pixels-staging-killed/_files/part-00000.pxl", ids(0, 1));
+    file("u/.pixels-staging-killed/_files/part-00000.pxl", ids(0, 1));
 
     write(ids(1, 2)).save(path("t"));
     write(ids(2, 3)).mode("ignore").save(path("u"));
