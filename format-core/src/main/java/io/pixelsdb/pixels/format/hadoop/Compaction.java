@@ -239,7 +239,7 @@ public final class Compaction {
 
   private void deleteStaging(List<Partition> changing) throws IOException {
     for (Partition partition : changing) {
-      Replacement.delete(partition.fileSystem, partition.staging());
+      Entries.delete(partition.fileSystem, partition.staging(), /* recursive= */ true);
     }
   }
 

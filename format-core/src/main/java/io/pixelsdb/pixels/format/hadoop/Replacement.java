@@ -78,11 +78,11 @@ final class Replacement {
         read(fileSystem, directory, Trace.MANIFEST.idOf(entry)).ifPresent(others::add);
       } else if (Trace.STOPPED.is(entry)) {
         for (FileStatus stray : CompactedFiles.ofRun(Trace.STOPPED.idOf(entry), entries)) {
-          delete(fileSystem, stray.getPath());
+          Entries.delete(fileSystem, stray.getPath(), /* recursive= */ true);
         }
       }
       if (isSpent(fileSystem, entry)) {
-        delete(fileSystem, entry.getPath());
+        Entries.delete(fileSystem, entry.getPath(), /* recursive= */ true);
       }
     }
     return others;
@@ -168,21 +168,21 @@ final class Replacement {
   void clearUp() throws IOException {
     if (!isPublished) {
       for (String name : manifest.targets()) {
-        delete(fileSystem, TableFiles.child(directory, name));
+        Entries.delete(fileSystem, TableFiles.child(directory, name), /* recursive= */ true);
       }
     } else if (!isOver) {
       Parallel.map(new ArrayList<>(manifest.remainingSources()), this::deleteSource);
     }
     for (Trace trace : Trace.values()) {
       if (trace != Trace.STOPPED || !mayBeMoving) {
-        delete(fileSystem, path(trace));
+        Entries.delete(fileSystem, path(trace), /* recursive= */ true);
       }
     }
   }
 
   private boolean deleteSource(FileStatus source) throws IOException {
     Path path = source.getPath();
-    delete(fileSystem, path);
+    Entries.delete(fileSystem, path, /* recursive= */ true);
     // Hadoop's checksum file would condemn the next file of this name.
     return HadoopFiles.isRemote(fileSystem.getUri())
         || fileSystem.delete(
@@ -212,14 +212,9 @@ final class Replacement {
   private void move(Path from, Path to) throws IOException {
     if (!fileSystem.exists(from)) {
       throw interference();
-    } else if (!fileSystem.rename(from, to)) {
-      throw new IOException("Cannot move " + from + " to " + to);
     }
+    Entries.rename(fileSystem, from, to);
   }
 
-  static void delete(FileSystem fileSystem, Path path) throws IOException {
-    if (!fileSystem.delete(path, /* recursive= */ true) && fileSystem.exists(path)) {
-      throw new IOException("Cannot remove " + path);
-    }
-  }
+  
 }

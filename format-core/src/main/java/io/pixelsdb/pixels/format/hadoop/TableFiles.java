@@ -47,7 +47,7 @@ public final class TableFiles {
   /**
    * Returns the files under a path, at any depth, in the order of their names. It leaves out empty
    * files, and whatever has a name that starts with "." or "_". Extensions do not matter. During a
-   * {@link Compaction} it has the old files or the new ones, never both.
+   * {@link Compaction} or a {@link Publication} it has the old files or the new ones, never both.
    *
    * @throws FileNotFoundException if the path does not exist
    * @throws IOException if reading all the files would yield rows twice, or uncommitted ones
@@ -110,6 +110,7 @@ public final class TableFiles {
   private static @Nullable List<FileStatus> filesUnder(FileSystem fileSystem, Path directory)
       throws IOException {
     Set<FileStatus> previous = null;
+    Set<Path> committed = new HashSet<>();
     for (int attempt = 0; attempt < MAX_LISTINGS; attempt++) {
       long start = System.nanoTime();
       List<FileStatus> children;
@@ -120,7 +121,7 @@ public final class TableFiles {
       }
       List<FileStatus> files = collect(fileSystem, directory, children);
       boolean wasQuick = System.nanoTime() - start < Replacement.MAX_LISTING_NANOS;
-      if (CompactedFiles.hideReplaced(fileSystem, directory, children, files)) {
+      if (CompactedFiles.hideReplaced(fileSystem, directory, children, files) && WriteManifest.hideFrom(files, fileSystem, children, committed)) {
         if (wasQuick
             || !CompactedFiles.wasEverCompacted(fileSystem, directory)
             || (previous != null && CompactedFiles.onlyGrew(previous, files))) {
@@ -129,7 +130,7 @@ public final class TableFiles {
         previous = new HashSet<>(files);
       }
     }
-    throw new IOException(directory + " cannot be listed, since compactions keep changing it");
+    throw new IOException(directory + " cannot be listed, since other jobs keep changing it");
   }
 
   private static List<FileStatus> collect(

@@ -16,7 +16,7 @@ public final class RowGroup {
   private final long position;
 
   /** Found on first use; a race only finds them twice. */
-  private volatile @Nullable Entries statistics;
+  private volatile @Nullable ColumnEntries statistics;
 
   RowGroup(FileMetadata file, int index, long position) {
     this.file = file;
@@ -72,13 +72,13 @@ public final class RowGroup {
   }
 
   Wire.ColumnStatistic statisticMessage(int column) throws CorruptFileException {
-    Entries entries = statistics;
+    ColumnEntries entries = statistics;
     if (entries == null) {
       try {
         entries =
             file.footer.getRowGroupStatisticsCount() == file.footer.getRowGroupsCount()
-                ? Entries.of(file.footer.getRowGroupStatistics(index), file.tree.size())
-                : Entries.NONE;
+                ? ColumnEntries.of(file.footer.getRowGroupStatistics(index), file.tree.size())
+                : ColumnEntries.NONE;
       } catch (IOException e) {
         throw damage(column, "its statistics cannot be parsed", e);
       }
@@ -110,7 +110,7 @@ public final class RowGroup {
     }
     try {
       return new RowGroupFooter(
-          this, Entries.parseInPlace(Wire.RowGroupFooterParts.parser(), bytes));
+          this, ColumnEntries.parseInPlace(Wire.RowGroupFooterParts.parser(), bytes));
     } catch (IOException e) {
       throw new CorruptFileException(file.fileName, what + " cannot be parsed", e);
     }

@@ -19,8 +19,8 @@ import java.util.stream.IntStream;
  */
 public final class RowGroupFooter {
   private final RowGroup rowGroup;
-  private final Entries indexes;
-  private final Entries encodings;
+  private final ColumnEntries indexes;
+  private final ColumnEntries encodings;
 
   private final Map<Integer, ChunkMetadata> chunks = new HashMap<>();
 
@@ -29,8 +29,8 @@ public final class RowGroupFooter {
 
   RowGroupFooter(RowGroup rowGroup, Wire.RowGroupFooterParts parts) throws IOException {
     this.rowGroup = rowGroup;
-    this.indexes = Entries.of(parts.getIndex(), rowGroup.file.tree.size());
-    this.encodings = Entries.of(parts.getEncodings(), rowGroup.file.tree.size());
+    this.indexes = ColumnEntries.of(parts.getIndex(), rowGroup.file.tree.size());
+    this.encodings = ColumnEntries.of(parts.getEncodings(), rowGroup.file.tree.size());
   }
 
   /** Like {@link #chunk}, for a caller that asks once: the footer does not keep the answer. */

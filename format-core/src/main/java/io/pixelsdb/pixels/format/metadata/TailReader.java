@@ -46,7 +46,7 @@ final class TailReader {
     checkFooterSize(file.name(), end - offset, "the footer");
     byte[] bytes = read(file, offset, end);
     try {
-      tail = Entries.parseInPlace(Wire.FileTail.parser(), bytes);
+      tail = ColumnEntries.parseInPlace(Wire.FileTail.parser(), bytes);
     } catch (InvalidProtocolBufferException e) {
       throw new CorruptFileException(file.name(), "the footer cannot be parsed", e);
     }

@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.spark.files;
 
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
+import io.pixelsdb.pixels.format.hadoop.WriteManifest;
 import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -37,7 +38,7 @@ final class SchemaInference {
       // Mostly only the first is needed, so they are not sorted.
       Queue<Map.Entry<String, FileStatus>> candidates =
           new PriorityQueue<>(Map.Entry.comparingByKey());
-      files.stream()
+      committed(files, conf).stream()
           .filter(file -> file.getLen() > 0)
           .forEach(file -> candidates.add(Map.entry(file.getPath().toUri().getPath(), file)));
       SchemaMerger merger = new SchemaMerger(options.sqlConf().caseSensitiveAnalysis());
@@ -59,6 +60,19 @@ final class SchemaInference {
     } catch (IOException e) {
       throw Scalas.raise(e);
     }
+  }
+
+  /** Spark's own listing may have the files of an unfinished write, and then has its manifests. */
+  private static List<FileStatus> committed(List<FileStatus> files, Configuration conf)
+      throws IOException {
+    Set<FileStatus> hidden = new HashSet<>();
+    for (FileStatus file : files) {
+      if (WriteManifest.isManifest(file)) {
+        hidden.add(file);
+        hidden.addAll(WriteManifest.hiddenIn(file.getPath().getParent(), conf));
+      }
+    }
+    return files.stream().filter(file -> !hidden.contains(file)).toList();
   }
 
   private static Optional<Schema> schemaOf(HadoopDataFile file, FileSourceOptions tolerance)

@@ -12,8 +12,8 @@ import java.io.IOException;
  * A message whose field 1 has an entry for each column. Parsing it would make an object of each,
  * though a narrow scan of a wide file needs few, so this only notes where they lie.
  */
-final class Entries {
-  static final Entries NONE = new Entries(ByteString.EMPTY, new int[0], 0);
+final class ColumnEntries {
+  static final ColumnEntries NONE = new ColumnEntries(ByteString.EMPTY, new int[0], 0);
 
   private static final int ENTRY_TAG = 1 << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
 
@@ -24,14 +24,14 @@ final class Entries {
 
   private final int size;
 
-  private Entries(ByteString message, int[] bounds, int size) {
+  private ColumnEntries(ByteString message, int[] bounds, int size) {
     this.message = message;
     this.bounds = bounds;
     this.size = size;
   }
 
   /** Returns {@link #NONE} unless the message has the expected number of entries. */
-  static Entries of(ByteString message, int expected) throws IOException {
+  static ColumnEntries of(ByteString message, int expected) throws IOException {
     if (expected > message.size() / 2) {
       return NONE;
     }
@@ -50,7 +50,7 @@ final class Entries {
         bounds[2 * size++ + 1] = in.getTotalBytesRead();
       }
     }
-    return size == expected ? new Entries(message, bounds, size) : NONE;
+    return size == expected ? new ColumnEntries(message, bounds, size) : NONE;
   }
 
   /** Parses a message whose byte fields point into the array, which must then stay as it is. */
