@@ -10,6 +10,8 @@ import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.hadoop.Compaction;
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
+import io.pixelsdb.pixels.format.hadoop.Publication;
+import io.pixelsdb.pixels.format.hadoop.StagingArea;
 import io.pixelsdb.pixels.format.hadoop.TableFiles;
 import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
@@ -412,6 +414,24 @@ class CompactionTest {
 
     assertThat(seen).containsExactly(List.of(2));
     assertThat(names(folder.resolve("t"))).containsExactly("_COMPACTED", "c");
+  }
+
+  @Test
+  void itDoesNotSlipAFileIntoAnOverwriteThatHasYetToCommit() throws IOException {
+    write("t/a", 1);
+    write("t/b", 1);
+    Compaction compaction = plan(options());
+    StagingArea area = StagingArea.create(hadoop(folder.resolve("t")), conf);
+    Path staged = Path.of(area.output().toUri()).resolve("c");
+    write(staged.toString(), 1);
+    Publication overwrite = new Publication(area, conf);
+    overwrite.replace(hadoop(folder.resolve("t")));
+    overwrite.add(hadoop(folder.resolve("t")), List.of(hadoop(staged)));
+
+    overwrite.run(
+        () -> assertThatThrownBy(compaction::run).hasMessageContaining("is being overwritten"));
+
+    assertThat(ids(hadoop(folder.resolve("t")))).containsExactly(2);
   }
 
   @Test

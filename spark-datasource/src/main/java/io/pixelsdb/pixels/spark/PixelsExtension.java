@@ -1,11 +1,8 @@
 package io.pixelsdb.pixels.spark;
 
-import io.pixelsdb.pixels.spark.compact.OptimizeParser;
 import io.pixelsdb.pixels.spark.files.ResolvePaths;
-import io.pixelsdb.pixels.spark.interop.TableNames;
 import io.pixelsdb.pixels.spark.rules.CheckAlterations;
 import io.pixelsdb.pixels.spark.rules.KeepJoinFilters;
-import io.pixelsdb.pixels.spark.rules.OverwriteCatalog;
 import io.pixelsdb.pixels.spark.rules.PlanScans;
 import io.pixelsdb.pixels.spark.rules.ResolveOverwrites;
 import io.pixelsdb.pixels.spark.rules.ResolveRelations;
@@ -13,10 +10,8 @@ import io.pixelsdb.pixels.spark.rules.RewriteDefinitions;
 import io.pixelsdb.pixels.spark.rules.RewritePartitionCommands;
 import io.pixelsdb.pixels.spark.rules.RewriteWrites;
 import io.pixelsdb.pixels.spark.rules.SpreadJoinFilters;
-import io.pixelsdb.pixels.spark.rules.StoredAsPixels;
 import io.pixelsdb.pixels.spark.stream.CheckTriggers;
 import io.pixelsdb.pixels.spark.stream.ResolveStreams;
-import io.pixelsdb.pixels.spark.stream.SinkNames;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.SparkSessionExtensionsProvider;
 import scala.runtime.AbstractFunction1;

@@ -1,24 +1,24 @@
 package io.pixelsdb.pixels.spark;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pixelsdb.pixels.spark.compact.OptimizeParser;
-import java.util.Optional;
-import io.pixelsdb.pixels.spark.rules.OverwriteCatalog;
-import io.pixelsdb.pixels.spark.interop.Scalas;
-import io.pixelsdb.pixels.spark.stream.SinkNames;
-import io.pixelsdb.pixels.spark.rules.StoredAsPixels;
-import io.pixelsdb.pixels.spark.interop.TableNames;
 import static java.util.Objects.requireNonNull;
 
+import io.pixelsdb.pixels.spark.compact.OptimizeParser;
+import io.pixelsdb.pixels.spark.interop.Scalas;
+import io.pixelsdb.pixels.spark.interop.TableNames;
+import io.pixelsdb.pixels.spark.rules.OverwriteCatalog;
+import io.pixelsdb.pixels.spark.rules.StoredAsPixels;
+import io.pixelsdb.pixels.spark.stream.SinkNames;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Optional;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.parser.ParserInterface;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
 
 /** Wraps a parser by a proxy, which keeps up with new methods and other extensions' interfaces. */
 final class PixelsParser implements InvocationHandler {

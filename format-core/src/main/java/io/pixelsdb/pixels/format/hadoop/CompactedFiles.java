@@ -109,7 +109,8 @@ public final class CompactedFiles {
     for (List<FileStatus> siblings : listed) {
       Path directory = TableFiles.partitionOf(siblings.get(0).getPath());
       // A long listing may have missed both the new files and some of the old.
-      if (siblings.stream().anyMatch(file -> isCompacted(file.getPath()) || WriteManifest.isManifest(file))
+      if (siblings.stream()
+              .anyMatch(file -> isCompacted(file.getPath()) || WriteManifest.isManifest(file))
           || (siblings.size() > LONG_LISTING_FILES
               && wasEverCompacted(directory.getFileSystem(conf), directory))) {
         doubtful.add(directory);

@@ -227,7 +227,7 @@ public final class Compaction {
       // Of two runs that have announced, at least one sees the other here.
       settleOtherRuns(changing);
       for (Replacement replacement : own) {
-        replacement.moveIn(TableFiles.list(replacement.directory, conf));
+        replacement.moveIn(conf);
       }
     }
     for (Replacement replacement : own) {

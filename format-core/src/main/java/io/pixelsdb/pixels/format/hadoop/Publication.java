@@ -302,6 +302,8 @@ public final class Publication {
           continue;
         }
         WriteManifest own = announce(old);
+        // A compaction that missed the manifest must not move a file in after the second look.
+        Replacement.interruptAll(fileSystem, path);
         List<FileStatus> entries = entries();
         entries.removeIf(entry -> entry.getPath().getName().equals(own.path().getName()));
         if (names(old).containsAll(names(filesAmong(entries)))) {
@@ -320,7 +322,7 @@ public final class Publication {
     }
 
     private WriteManifest announce(List<FileStatus> oldFiles) throws IOException {
-      WriteManifest own = WriteManifest.of(fileSystem, path, area, newFiles, oldFiles);
+      WriteManifest own = WriteManifest.of(fileSystem, path, area, newFiles, oldFiles, isReplaced);
       manifest = own;
       own.store();
       return own;

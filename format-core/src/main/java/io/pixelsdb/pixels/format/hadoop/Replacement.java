@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -88,6 +89,13 @@ final class Replacement {
     return others;
   }
 
+  /** Keeps every run from moving further files in. Each then fails, and clears up itself. */
+  static void interruptAll(FileSystem fileSystem, Path directory) throws IOException {
+    for (String id : Trace.STAGING.idsAmong(Entries.of(fileSystem, directory))) {
+      Entries.delete(fileSystem, Trace.STAGING.in(directory, id), /* recursive= */ true);
+    }
+  }
+
   private static Optional<Replacement> read(FileSystem fileSystem, Path directory, String id)
       throws IOException {
     try {
@@ -121,7 +129,12 @@ final class Replacement {
   }
 
   /** Moves the targets in, unless a source is no longer among the files that readers see. */
-  void moveIn(List<FileStatus> visible) throws IOException {
+  void moveIn(Configuration conf) throws IOException {
+    if (WriteManifest.isBeingOverwritten(fileSystem, directory)) {
+      throw new IOException(
+          directory + " is being overwritten. If that job was killed, run it again first");
+    }
+    List<FileStatus> visible = TableFiles.list(directory, conf);
     if (!manifest.hasAllSourcesAmong(visible) || !fileSystem.exists(path(Trace.MANIFEST))) {
       throw interference();
     }
@@ -215,6 +228,4 @@ final class Replacement {
     }
     Entries.rename(fileSystem, from, to);
   }
-
-  
 }

@@ -121,7 +121,8 @@ public final class TableFiles {
       }
       List<FileStatus> files = collect(fileSystem, directory, children);
       boolean wasQuick = System.nanoTime() - start < Replacement.MAX_LISTING_NANOS;
-      if (CompactedFiles.hideReplaced(fileSystem, directory, children, files) && WriteManifest.hideFrom(files, fileSystem, children, committed)) {
+      if (CompactedFiles.hideReplaced(fileSystem, directory, children, files)
+          && WriteManifest.hideFrom(files, fileSystem, children, committed)) {
         if (wasQuick
             || !CompactedFiles.wasEverCompacted(fileSystem, directory)
             || (previous != null && CompactedFiles.onlyGrew(previous, files))) {

@@ -35,6 +35,7 @@ public final class WriteManifest {
   private static final String HOME = "home";
 
   private static final String DIRECTORY = "directory";
+  private static final String OVERWRITE = "overwrite";
   private static final String NEW = "new:";
   private static final String OLD = "old:";
 
@@ -115,14 +116,29 @@ public final class WriteManifest {
     return true;
   }
 
+  /** Whether an overwrite has listed what it replaces in a directory, and has yet to commit. */
+  static boolean isBeingOverwritten(FileSystem fileSystem, Path directory) throws IOException {
+    for (FileStatus entry : Entries.of(fileSystem, directory)) {
+      WriteManifest manifest = isManifest(entry) ? read(fileSystem, entry.getPath()) : null;
+      if (manifest != null
+          && Boolean.parseBoolean(manifest.content.getProperty(OVERWRITE))
+          && !manifest.area.isCommitted()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Describes one, without storing it. */
   static WriteManifest of(
       FileSystem fileSystem,
       Path directory,
       StagingArea area,
       Collection<Path> newFiles,
-      Collection<FileStatus> oldFiles) {
+      Collection<FileStatus> oldFiles,
+      boolean isOverwrite) {
     Properties content = new Properties();
+    content.setProperty(OVERWRITE, Boolean.toString(isOverwrite));
     content.setProperty(
         HOME,
         Entries.isWithin(directory, area.home)

@@ -71,7 +71,8 @@ public final class BatchReader {
     long rows =
         Math.min(
             DEFAULT_BATCH_ROWS,
-            Math.min(ScanMetrics.rowCount(rowGroups), BatchSize.MAX_VALUES / Math.max(1, valuesPerRow)));
+            Math.min(
+                ScanMetrics.rowCount(rowGroups), BatchSize.MAX_VALUES / Math.max(1, valuesPerRow)));
     return Batch.allocate(schema(), (int) Math.max(1, rows));
   }
 

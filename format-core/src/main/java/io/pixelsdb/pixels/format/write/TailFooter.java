@@ -43,7 +43,10 @@ final class TailFooter {
 
   void addRowGroup(Wire.RowGroupInformation place, Wire.RowGroupStatistic statistic, int checksum) {
     ByteString part =
-        Wire.Footer.newBuilder().addRowGroupStatistics(statistic.toByteString()).build().toByteString();
+        Wire.Footer.newBuilder()
+            .addRowGroupStatistics(statistic.toByteString())
+            .build()
+            .toByteString();
     places.add(place);
     statisticParts.add(part);
     lastPart.addRowGroupFooterChecksums(checksum);
@@ -89,7 +92,8 @@ final class TailFooter {
     StatisticsMerger[] totals = new StatisticsMerger[columnBytes.length];
     Arrays.setAll(totals, node -> new StatisticsMerger());
     for (ByteString part : statisticParts) {
-      Wire.RowGroupStatistic group = Wire.RowGroupStatistic.parseFrom(Wire.Footer.parseFrom(part).getRowGroupStatistics(0));
+      Wire.RowGroupStatistic group =
+          Wire.RowGroupStatistic.parseFrom(Wire.Footer.parseFrom(part).getRowGroupStatistics(0));
       for (int node = 0; node < totals.length; node++) {
         totals[node].add(Wire.ColumnStatistic.parseFrom(group.getChunkStatistics(node)));
       }

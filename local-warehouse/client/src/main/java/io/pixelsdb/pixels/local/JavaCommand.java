@@ -1,12 +1,11 @@
 package io.pixelsdb.pixels.local;
 
-import java.nio.file.Files;
-
 import static java.util.stream.Collectors.joining;
 
 import io.pixelsdb.pixels.local.worker.Scratch;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

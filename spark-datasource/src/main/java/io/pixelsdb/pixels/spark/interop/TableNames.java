@@ -1,12 +1,9 @@
 package io.pixelsdb.pixels.spark.interop;
 
-import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
-import org.apache.spark.sql.catalyst.parser.ParserInterface;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import scala.Option;
@@ -25,8 +22,6 @@ public final class TableNames {
   private static final int MAX_CALL_DEPTH = 48;
 
   private TableNames() {}
-
-  
 
   /** Whether it is Spark's class with this simple name that is having a name parsed. */
   public static boolean isAskedBy(String writer) {

@@ -1,24 +1,16 @@
 package io.pixelsdb.pixels.spark.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import io.pixelsdb.pixels.hive.PixelsStorageFormat;
 import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.ClassUtils;
-import org.apache.spark.sql.catalyst.parser.ParserInterface;
 import org.apache.spark.sql.catalyst.plans.logical.FormatClasses;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SerdeInfo;
 import org.apache.spark.sql.catalyst.plans.logical.UnresolvedTableSpec;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
-import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
