@@ -15,17 +15,20 @@ final class Programs {
 
   private Programs() {}
 
+  static ProcessBuilder prepare(Path folder, Map<String, String> environment, Object... command) {
+    ProcessBuilder builder =
+        new ProcessBuilder(Stream.of(command).map(Object::toString).toList())
+            .directory(folder.toFile());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().putAll(environment);
+    return builder;
+  }
+
   /** Runs a program in a folder, expects it to succeed, and returns its standard output. */
   static String run(Path folder, Map<String, String> environment, Object... command)
       throws IOException, InterruptedException {
     Path errors = Files.createTempFile(folder, "errors", ".log");
-    ProcessBuilder builder =
-        new ProcessBuilder(Stream.of(command).map(Object::toString).toList())
-            .directory(folder.toFile())
-            .redirectError(errors.toFile());
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    builder.environment().putAll(environment);
-    Process process = builder.start();
+    Process process = prepare(folder, environment, command).redirectError(errors.toFile()).start();
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as(() -> output + contentOf(errors.toFile())).isZero();

@@ -3,11 +3,12 @@ package io.pixelsdb.pixels.dist;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,24 +21,30 @@ class StockSparkIT {
   private static final String EXTENSION =
       "spark.sql.extensions=io.pixelsdb.pixels.spark.PixelsExtension";
 
+  private static final Path SCRIPT =
+      Path.of("src/test/python/paths_and_tables.py").toAbsolutePath();
+
   @TempDir Path folder;
 
-  private String submit(String script, Object... options) throws Exception {
-    Path bin = Path.of(System.getenv("PYSPARK_HOME"), "bin");
-    List<Object> command = new ArrayList<>(List.of(bin.resolve("spark-submit")));
-    command.addAll(List.of(options));
-    command.addAll(List.of("--conf", EXTENSION, "--conf", "spark.ui.enabled=false"));
-    command.add(Path.of("src/test/python", script).toAbsolutePath());
-    return Programs.run(
-        folder,
-        Map.of(
-            "PATH",
-            bin + File.pathSeparator + System.getenv("PATH"),
-            "SPARK_LOCAL_IP",
-            "127.0.0.1",
-            "JAVA_TOOL_OPTIONS",
-            "-XX:TieredStopAtLevel=1 -Duser.home=" + folder),
-        command.toArray());
+  private final Path bin = Path.of(System.getenv("PYSPARK_HOME"), "bin");
+
+  private Object[] submit(Object... arguments) {
+    return Stream.concat(
+            Stream.of(
+                bin.resolve("spark-submit"),
+                "--conf",
+                EXTENSION,
+                "--conf",
+                "spark.ui.enabled=false"),
+            Stream.of(arguments))
+        .toArray();
+  }
+
+  private Map<String, String> environment() {
+    return Map.of(
+        "PATH", bin + File.pathSeparator + System.getenv("PATH"),
+        "SPARK_LOCAL_IP", "127.0.0.1",
+        "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -Duser.home=" + folder);
   }
 
   @Test
@@ -49,26 +56,50 @@ class StockSparkIT {
     Files.copy(MODULE.resolve("installed.pom"), installed.resolve(ARTIFACT + ".pom"));
 
     assertThat(
-            submit(
-                "paths_and_tables.py",
-                "--packages",
-                "io.pixelsdb.pixels:pixels-spark-4:" + Programs.VERSION,
-                "--conf",
-                "spark.sql.catalogImplementation=hive"))
+            Programs.run(
+                folder,
+                environment(),
+                submit(
+                    "--packages",
+                    "io.pixelsdb.pixels:pixels-spark-4:" + Programs.VERSION,
+                    "--conf",
+                    "spark.sql.catalogImplementation=hive",
+                    SCRIPT)))
         .contains("path: 1000 499500", "table: 334 166833", "pushed: True");
   }
 
   @Test
   void theJarServesThemThroughSparkConnect() throws Exception {
-    assertThat(
-            submit(
-                "paths_and_tables.py",
-                "--jars",
-                MODULE.resolve(ARTIFACT + "-full.jar"),
-                "--remote",
-                "local[2]",
-                "--conf",
-                "spark.connect.grpc.binding.address=127.0.0.1"))
-        .contains("connect: True", "path: 1000 499500", "table: 334 166833", "pushed: True");
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    Process server =
+        Programs.prepare(
+                folder,
+                environment(),
+                submit(
+                    "--jars",
+                    MODULE.resolve(ARTIFACT + "-full.jar"),
+                    "--conf",
+                    "spark.connect.grpc.binding.address=127.0.0.1",
+                    "--conf",
+                    "spark.connect.grpc.binding.port=" + port,
+                    "--class",
+                    "org.apache.spark.sql.connect.service.SparkConnectServer",
+                    "spark-internal"))
+            .redirectErrorStream(true)
+            .redirectOutput(new File("target/connect-server.log"))
+            .start();
+    try {
+      // The client tries again until the server is up.
+      Map<String, String> remote =
+          Map.of("SPARK_REMOTE", "sc://127.0.0.1:" + port, "no_proxy", "127.0.0.1");
+      assertThat(Programs.run(folder, remote, bin.resolve("python"), SCRIPT))
+          .contains("connect: True", "path: 1000 499500", "table: 334 166833", "pushed: True");
+    } finally {
+      server.destroy();
+      server.waitFor();
+    }
   }
 }
