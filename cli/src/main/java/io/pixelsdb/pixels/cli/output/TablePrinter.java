@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TablePrinter implements ResultPrinter {
   static final int ROWS_PER_TABLE = 1000;
+  private static final int CHARACTERS_PER_TABLE = 16 << 20;
 
   private static final Pattern NUMBER = Pattern.compile("NULL|-?\\d+(\\.\\d+)?(E-?\\d+)?");
   private static final Pattern CONTROL_CHARACTER = Pattern.compile("\\p{Cc}");
@@ -24,6 +25,7 @@ public final class TablePrinter implements ResultPrinter {
   private final PrintWriter out;
   private final List<List<String>> rows = new ArrayList<>();
   private List<String> header = List.of();
+  private long characters;
 
   public TablePrinter(PrintWriter out) {
     this.out = out;
@@ -36,9 +38,10 @@ public final class TablePrinter implements ResultPrinter {
 
   @Override
   public void row(List<@Nullable String> values) {
-    if (rows.size() >= ROWS_PER_TABLE) {
+    if (rows.size() >= ROWS_PER_TABLE || characters >= CHARACTERS_PER_TABLE) {
       printTable();
     }
+    characters += values.stream().mapToLong(value -> value == null ? 0 : value.length()).sum();
     if (values.size() == 1 && values.get(0) != null && values.get(0).contains("\n")) {
       // Plans and table definitions come as one value of many lines.
       values.get(0).lines().forEach(line -> rows.add(List.of(printable(line))));
@@ -68,6 +71,7 @@ public final class TablePrinter implements ResultPrinter {
     out.println(Arrays.stream(widths).mapToObj("-"::repeat).collect(joining("-+-")));
     rows.forEach(row -> printLine(row, widths, holdsText));
     rows.clear();
+    characters = 0;
   }
 
   private void printLine(List<String> cells, int[] widths, boolean[] holdsText) {

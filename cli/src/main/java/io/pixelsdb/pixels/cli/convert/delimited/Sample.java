@@ -12,13 +12,23 @@ import java.util.Map;
 record Sample(char delimiter, List<Row> rows) {
   private static final int MAX_ROWS = 200;
 
+  /** Long rows end a sample sooner, once it has enough of them to tell a title from a header. */
+  private static final int MAX_CHARACTERS = 16 << 20;
+
+  private static final int MIN_ROWS = 3;
+
   static Sample read(SourceFile file, int skippedLines, char delimiter, boolean isPadded)
       throws IOException {
     List<Row> rows = new ArrayList<>();
+    long characters = 0;
     try (RowReader reader = new RowReader(file, skippedLines, delimiter, isPadded)) {
       for (Row row = reader.next(); row != null && rows.size() < MAX_ROWS; row = reader.next()) {
         if (!row.isEmpty()) {
           rows.add(row);
+          characters += row.fields().stream().mapToLong(String::length).sum();
+        }
+        if (characters > MAX_CHARACTERS && rows.size() >= MIN_ROWS) {
+          break;
         }
       }
     } catch (RowReader.QuotingException e) {

@@ -25,9 +25,12 @@ import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
+import org.apache.orc.TypeDescription;
 
 /** Reads ORC files, one stripe at a time. */
 public final class OrcImporter extends TypedImporter {
+  private static final int BATCH_BYTES = 16 << 20;
+
   private final boolean truncatesNanos;
   private final Configuration conf = Locations.configuration();
 
@@ -49,7 +52,10 @@ public final class OrcImporter extends TypedImporter {
     ColumnTree tree = schema.tree();
     try (Reader reader = open(file);
         RecordReader rows = reader.rows()) {
-      VectorizedRowBatch batch = reader.getSchema().createRowBatchV2();
+      VectorizedRowBatch batch =
+          reader
+              .getSchema()
+              .createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, batchRows(reader));
       RowEncoder<Integer> encoder =
           (row, columns) -> {
             for (int i = 0; i < columns.length; i++) {
@@ -63,6 +69,13 @@ public final class OrcImporter extends TypedImporter {
         progress.accept(rows.getProgress());
       }
     }
+  }
+
+  /** ORC copies the text of a batch, so large rows come a few at a time. */
+  private static int batchRows(Reader reader) {
+    long rowBytes = reader.getRawDataSize() / Math.max(1, reader.getNumberOfRows());
+    return (int)
+        Math.max(1, Math.min(VectorizedRowBatch.DEFAULT_SIZE, BATCH_BYTES / Math.max(1, rowBytes)));
   }
 
   private Reader open(SourceFile file) throws IOException {

@@ -35,6 +35,7 @@ import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
@@ -44,6 +45,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an ORC file, in the proleptic Gregorian calendar. */
 public final class OrcSink implements BatchSink {
+  /** Even an empty dictionary takes over 100 KB. */
+  private static final int MAX_DICTIONARIES = 1024;
+
   private final ColumnTree tree;
   private final Writer writer;
   private final VectorizedRowBatch rows;
@@ -51,8 +55,14 @@ public final class OrcSink implements BatchSink {
   /** Takes a codec as {@code pixels.compression} names it, or null for zstd. */
   public OrcSink(OutputStream out, Schema schema, @Nullable String codec) throws IOException {
     TypeDescription type = OrcSchemas.toOrc(Type.struct(schema));
+    Configuration conf = new Configuration(false);
+    // By default it takes 5,000 rows, however large, before it looks at its memory.
+    OrcConf.ROWS_BETWEEN_CHECKS.setLong(conf, 1);
+    if (schema.tree().size() > MAX_DICTIONARIES) {
+      OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD.setDouble(conf, 0);
+    }
     OrcFile.WriterOptions options =
-        OrcFile.writerOptions(new Configuration(false))
+        OrcFile.writerOptions(conf)
             .setSchema(type)
             .useUTCTimestamp(true)
             .setProlepticGregorian(true)
@@ -69,7 +79,8 @@ public final class OrcSink implements BatchSink {
                 new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
     this.tree = schema.tree();
     this.writer = OrcFile.createWriter(new org.apache.hadoop.fs.Path("output"), options);
-    this.rows = type.createRowBatchV2();
+    // Its vectors grow to the size of the batches.
+    this.rows = type.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, 1);
   }
 
   @Override

@@ -15,15 +15,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a Parquet file. */
 public final class ParquetSink implements BatchSink {
+  /** Parquet counts only a fraction of a dictionary's memory, and each column has one. */
+  private static final int MAX_DICTIONARIES = 1024;
+
+  private static final int ALL_DICTIONARIES_BYTES = 32 << 20;
+
   private final ParquetRows rows;
   private final ParquetWriter<Integer> writer;
 
   /** Takes a codec as {@code pixels.compression} names it, or null for Snappy. */
   public ParquetSink(OutputStream out, Schema schema, @Nullable String codec) throws IOException {
+    int columns = schema.tree().size();
     this.rows = new ParquetRows(schema);
     this.writer =
         new Builder(file(out), rows)
             .withConf(new Configuration(false))
+            // By default it takes 100 rows, however large, before it looks at its memory.
+            .withMinRowCountForPageSizeCheck(1)
+            .withDictionaryEncoding(columns <= MAX_DICTIONARIES)
+            .withDictionaryPageSize(
+                Math.min(ParquetWriter.DEFAULT_PAGE_SIZE, ALL_DICTIONARIES_BYTES / columns))
             .withCompressionCodec(
                 switch (codec == null ? "" : codec) {
                   case "none" -> CompressionCodecName.UNCOMPRESSED;
