@@ -41,7 +41,7 @@
           <execution>
             <id>default</id>
             <configuration>
-              <excludedGroups>remote-storage</excludedGroups>
+              <excludedGroups>remote-storage,limits</excludedGroups>
             </configuration>
           </execution>
         </executions>
@@ -51,12 +51,51 @@
 
   <profiles>
     <profile>
+      <id>largest</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>largest</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <workingDirectory>${project.build.directory}/largest</workingDirectory>
+                  <environmentVariables>
+                    <!-- These tables are large enough for the optimizing compiler. -->
+                    <JAVA_TOOL_OPTIONS>-XX:ReservedCodeCacheSize=256m</JAVA_TOOL_OPTIONS>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>all-versions</id>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>
+              <execution>
+                <id>limits</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <groups>limits</groups>
+                  <workingDirectory>${project.build.directory}/limits</workingDirectory>
+                  <environmentVariables>
+                    <!-- These tables are large enough for the optimizing compiler. -->
+                    <JAVA_TOOL_OPTIONS>-XX:ReservedCodeCacheSize=256m</JAVA_TOOL_OPTIONS>
+                  </environmentVariables>
+                </configuration>
+              </execution>
               <execution>
                 <id>hive-2.3-spark-3.5</id>
                 <goals>

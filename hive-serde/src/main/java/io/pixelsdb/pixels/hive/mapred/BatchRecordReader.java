@@ -1,9 +1,8 @@
 package io.pixelsdb.pixels.hive.mapred;
 
-import io.pixelsdb.pixels.hive.values.WideBatches;
-
 import io.pixelsdb.pixels.hive.job.SliceReader;
 import io.pixelsdb.pixels.hive.values.BatchBridge;
+import io.pixelsdb.pixels.hive.values.WideBatches;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;

@@ -1,8 +1,5 @@
 package io.pixelsdb.pixels.hive.values;
 
-import java.util.Arrays;
-import java.util.Objects;
-
 import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -12,7 +9,9 @@ import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.DoubleVector;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;

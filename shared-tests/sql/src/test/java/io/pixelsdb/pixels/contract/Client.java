@@ -16,13 +16,15 @@ enum Client {
   HIVE,
   SPARK;
 
-  /** Hive cannot unset a key, so one of ours goes back to its default. */
+  /** Hive cannot unset a key, so one that it does not know goes back to its default. */
   private static final Map<String, String> DEFAULTS =
       Map.of(
           "pixels.filter.pushdown", "true",
           "pixels.aggregate.pushdown", "true",
           "pixels.timestamp.truncate.nanos", "false",
-          "pixels.row.index.stride", "10000");
+          "pixels.row.index.stride", "10000",
+          "tez.grouping.min-size", "52428800",
+          "tez.grouping.max-size", "1073741824");
 
   Engine engine() {
     return this == HIVE ? SharedWarehouse.HIVE_ENGINE : SharedWarehouse.SPARK_ENGINE;
