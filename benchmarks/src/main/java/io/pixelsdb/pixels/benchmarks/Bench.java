@@ -6,6 +6,7 @@ import io.pixelsdb.pixels.benchmarks.data.DataSet;
 import io.pixelsdb.pixels.benchmarks.data.Folders;
 import io.pixelsdb.pixels.benchmarks.data.UpstreamFile;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
+import io.pixelsdb.pixels.benchmarks.growth.EngineGrowth;
 import io.pixelsdb.pixels.benchmarks.hive.HiveSuite;
 import io.pixelsdb.pixels.benchmarks.measure.Chart;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
@@ -73,7 +74,8 @@ public final class Bench implements Closeable {
               suite,
               workbench,
               spark.withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, scale))));
-      case HEAP -> inChild(suite, workbench, spark.withHeapMegabytes(1024));
+      case ENGINE_GROWTH -> new EngineGrowth(workbench).measure();
+      case HEAP, GROWTH -> inChild(suite, workbench, spark.withHeapMegabytes(1024));
       case UPSTREAM -> {
         UpstreamFile.write(workbench, DataSet.LINEITEM);
         yield inChild(suite, workbench, spark);
@@ -136,7 +138,11 @@ public final class Bench implements Closeable {
     // By name, since only a child's class path has the libraries that these classes need.
     String mainClass =
         Bench.class.getPackageName()
-            + (suite == Suite.CORE ? ".core.CoreSuite" : ".spark.SparkSuite");
+            + switch (suite) {
+              case CORE -> ".core.CoreSuite";
+              case GROWTH -> ".growth.LibraryGrowth";
+              default -> ".spark.SparkSuite";
+            };
     Path results = Files.createTempFile(workbench.directory(), "results", null);
     try {
       List<String> arguments = new ArrayList<>(workbench.toArguments());

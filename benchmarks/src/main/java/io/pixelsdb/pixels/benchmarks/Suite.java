@@ -32,6 +32,10 @@ public enum Suite {
   SMALL(1),
   /** The heap that one scan task holds, on a file and on one ten times as large. */
   MEMORY(0.25),
+  /** Time and memory of the library at ten times the rows, columns, files and partitions. */
+  GROWTH(1),
+  /** The time of statements in Spark and Hive, as the same four grow. */
+  ENGINE_GROWTH(1),
   /** Scans and an insert in Hive on Tez, on enough rows to outweigh a job's fixed cost. */
   HIVE(3),
   /** The scans of {@link #NESTED} in Hive. */

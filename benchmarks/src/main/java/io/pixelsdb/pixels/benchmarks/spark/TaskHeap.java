@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.benchmarks.spark;
 
-import java.lang.management.ManagementFactory;
+import io.pixelsdb.pixels.benchmarks.measure.LiveHeap;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -27,27 +27,18 @@ final class TaskHeap {
   }
 
   private static double peak(Iterator<InternalRow> rows, long rowCount) {
-    long before = liveBytes();
+    long before = LiveHeap.bytes();
     long peak = before;
     long count = 0;
     while (rows.hasNext()) {
       rows.next();
       if (count++ % (rowCount / SAMPLES + 1) == 0) {
-        peak = Math.max(peak, liveBytes());
+        peak = Math.max(peak, LiveHeap.bytes());
       }
     }
     if (count != rowCount) {
       throw new IllegalStateException("The task read " + count + " rows of " + rowCount);
     }
     return (double) (peak - before) / 1e6;
-  }
-
-  /** What each pool holds just after a full collection. */
-  private static long liveBytes() {
-    System.gc();
-    return ManagementFactory.getMemoryPoolMXBeans().stream()
-        .filter(pool -> pool.getCollectionUsage() != null)
-        .mapToLong(pool -> pool.getCollectionUsage().getUsed())
-        .sum();
   }
 }
