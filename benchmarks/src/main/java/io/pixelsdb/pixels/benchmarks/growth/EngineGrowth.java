@@ -28,7 +28,7 @@ public final class EngineGrowth {
               Dimension.ROWS, new Shape(100_000, 8, 4, 1),
               Dimension.COLUMNS, new Shape(500, 200, 4, 1),
               Dimension.FILES, new Shape(100, 8, 100, 1),
-              Dimension.PARTITIONS, new Shape(100, 8, 1, 20)));
+              Dimension.PARTITIONS, new Shape(100, 8, 1, 10)));
 
   private static final EngineOptions HIVE =
       EngineOptions.of(EngineVersion.HIVE_4_1)

@@ -45,7 +45,7 @@ public final class LibraryGrowth {
               Dimension.PARTITIONS, new Shape(100, 8, 4, 20)));
 
   private static final String TABLE_NAME = "bench.growth";
-  private static final int MAX_RUNS = 3;
+  private static final int MAX_RUNS = 2;
 
   private final Configuration conf = new Configuration();
   private final Shape shape;
