@@ -63,7 +63,11 @@ final class Metastore implements AutoCloseable {
     if (Files.exists(database) && !Files.exists(database.resolve("service.properties"))) {
       FileUtils.deleteDirectory(database.toFile());
     }
+    // Derby recurses for each row of a statement that adds partitions. Smaller statements are no
+    // way
+    // out: with metastore.direct.sql.batch.size, Hive 4.1 returns partitions once for each batch.
     return command
+        .flags("-Xss64m")
         .property("derby.system.home", home)
         .property("derby.stream.error.field", "java.lang.System.err");
   }
@@ -76,8 +80,7 @@ final class Metastore implements AutoCloseable {
     settings.put("javax.jdo.option.ConnectionURL", "jdbc:derby:" + DATABASE + ";create=true");
     settings.put("datanucleus.schema.autoCreateAll", "true");
     settings.put("hive.metastore.schema.verification", "false");
-    // Derby overflows its stack on one statement that adds a thousand partitions.
-    settings.put("metastore.direct.sql.batch.size", "100");
+
     // The object model lacks the transaction tables, which these background tasks need.
     settings.put("metastore.housekeeping.leader.election", "host");
     settings.put("metastore.housekeeping.threads.on", "false");

@@ -5,6 +5,7 @@ import static io.pixelsdb.pixels.contract.Client.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,5 +31,15 @@ class ManyPartitionsIT extends Contract {
     assertThat(DataFiles.under(directory("t"))).hasSize(1000);
     assertRows(SPARK, "SELECT count(DISTINCT p), count(s), sum(id) FROM t", "1000|20000|200010000");
     assertRows(HIVE, "SELECT s FROM t WHERE p = 999 AND id < 2000", "n999", "n1999");
+  }
+
+  @Test
+  void overwritesHundredsOfPartitions() {
+    create(SPARK, "(id INT) PARTITIONED BY (p INT)");
+    SPARK.run(
+        "INSERT INTO t SELECT id, id FROM range(210)",
+        "INSERT OVERWRITE t SELECT id + 1, id FROM range(210)");
+
+    assertRows("SELECT count(id), sum(id) FROM t WHERE abs(p) < 205", "205|21115");
   }
 }
