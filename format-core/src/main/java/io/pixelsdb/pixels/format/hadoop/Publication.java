@@ -20,9 +20,8 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.hadoop.conf.Configuration;
@@ -199,13 +198,13 @@ public final class Publication {
 
   /** Side by side. Nothing runs on after a failure, for a late move would outlast the undoing. */
   private static <T> void forEach(List<T> items, Action<T> action) throws IOException {
-    ReadWriteLock running = new ReentrantReadWriteLock();
+    Semaphore idle = new Semaphore(items.size());
     AtomicBoolean isOver = new AtomicBoolean();
     try {
       Parallel.map(
           items,
           item -> {
-            running.readLock().lock();
+            idle.acquireUninterruptibly();
             try {
               if (!isOver.get()) {
                 action.run(item);
@@ -215,13 +214,13 @@ public final class Publication {
               isOver.set(true);
               throw failure;
             } finally {
-              running.readLock().unlock();
+              idle.release();
             }
           });
     } finally {
       isOver.set(true);
-      running.writeLock().lock();
-      running.writeLock().unlock();
+      idle.acquireUninterruptibly(items.size());
+      idle.release(items.size());
     }
   }
 

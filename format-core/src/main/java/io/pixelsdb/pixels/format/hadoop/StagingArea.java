@@ -40,7 +40,10 @@ public final class StagingArea {
     return path.getName().startsWith(PREFIX) || path.getName().startsWith(RECORD_PREFIX);
   }
 
-  /** Where the job puts its files. A committer may treat it as its own. It is hidden too, since a glob can match the directory above it. */
+  /**
+   * Where the job puts its files. A committer may treat it as its own. It is hidden too, since a
+   * glob can match the directory above it.
+   */
   public Path output() {
     return TableFiles.child(directory(), "_files");
   }

@@ -34,6 +34,9 @@ final class RemoteStores implements BeforeAllCallback {
             // Fewer than the files that a task opens ahead, so that a hoarded connection shows.
             "fs.s3a.connection.maximum", "8",
             "fs.s3a.connection.acquisition.timeout", "15s",
+            // SeaweedFS refuses to copy a multipart upload on condition of the ETag that it gave
+            // it.
+            "fs.s3a.change.detection.mode", "client",
             "fs.s3a.attempts.maximum", "1",
             "fs.s3a.retry.limit", "1"));
   }

@@ -53,6 +53,7 @@ class CrashIT {
   /** A data file of Spark's, in its final place. */
   private final String placedFile = "/" + table + "/(p=\\d/)?part-.*";
 
+  @SuppressWarnings("ImmutableEnumChecker") // A killed engine is replaced.
   enum Writer {
     HIVE("numbers"),
     SPARK("range(1000, 3000, 1, 4)");
@@ -347,7 +348,7 @@ class CrashIT {
     for (int round = 0; round < 4; round++) {
       List<Future<?>> jobs = new ArrayList<>();
       for (Writer writer : Writer.values()) {
-        int id = 10 + 4 * round + 2 * writer.ordinal();
+        int id = 10 + 4 * round + 2 * jobs.size();
         jobs.add(
             writer.submit(
                 "INSERT INTO %s PARTITION (p) VALUES (%d, 'a', 0), (%d, 'b', %d)"

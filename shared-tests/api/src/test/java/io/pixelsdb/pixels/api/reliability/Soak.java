@@ -269,7 +269,8 @@ final class Soak {
     /** While others append, each batch is there whole or not at all, and none is late. */
     private String readJournal() throws Exception {
       Set<Integer> due = Set.copyOf(acknowledged);
-      List<String> rows = session.rows("SELECT batch, id FROM journal WHERE round = '" + round + "'");
+      List<String> rows =
+          session.rows("SELECT batch, id FROM journal WHERE round = '" + round + "'");
       List<Integer> batches = rows.stream().map(Soak::firstNumber).distinct().toList();
       assertThat(due).allMatch(batches::contains);
       assertThat(rows).doesNotHaveDuplicates().hasSize(batches.size() * BATCH_ROWS);
