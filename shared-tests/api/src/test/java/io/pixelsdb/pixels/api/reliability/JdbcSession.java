@@ -36,18 +36,14 @@ final class JdbcSession implements SqlSession {
   public Optional<List<String>> rowsUnlessCancelled(String query, Duration wait) throws Exception {
     rows("SET hive.fetch.task.caching=true");
     try (Statement statement = connection.createStatement()) {
-      FutureTask<List<String>> rows = new FutureTask<>(() -> rowsOf(statement.executeQuery(query)));
-      new Thread(rows).start();
+      // Until it is compiled, a query has no handle by which to cancel it.
+      statement.getClass().getMethod("executeAsync", String.class).invoke(statement, query);
+      Thread.sleep(wait.toMillis());
+      statement.cancel();
       try {
-        return Optional.of(rows.get(wait.toMillis(), TimeUnit.MILLISECONDS));
-      } catch (TimeoutException running) {
-        statement.cancel();
-      }
-      try {
-        return Optional.of(rows.get());
-      } catch (ExecutionException e) {
-        // The words depend on how far the query had got.
-        assertThat(e).hasCauseInstanceOf(SQLException.class);
+        return Optional.of(rowsOf(statement.getResultSet()));
+      } catch (SQLException e) {
+        assertThat(e.toString()).containsIgnoringCase("cancel");
         return Optional.empty();
       }
     } finally {

@@ -34,6 +34,11 @@ import org.assertj.core.api.SoftAssertions;
 final class Soak {
   static final int CLIENTS = 8;
   private static final int ROUNDS = 10;
+  private static final int EARLY_ROUND = 2;
+
+  /** The engines' pools keep an idle thread for a minute. */
+  private static final Duration REST = Duration.ofSeconds(70);
+
   private static final int FILES = 4;
   private static final int FILE_ROWS = 50_000;
   private static final int ROWS = FILES * FILE_ROWS;
@@ -74,6 +79,9 @@ final class Soak {
     List<Usage> usages = new ArrayList<>();
     for (int round = 0; round < ROUNDS; round++) {
       runRound(round, Instant.now().plus(length.dividedBy(ROUNDS)));
+      if (round == EARLY_ROUND || round == ROUNDS - 1) {
+        Thread.sleep(REST.toMillis());
+      }
       Usage usage = Usage.of(engine, Path.of(report + "." + round + ".histogram"));
       usages.add(usage);
       Files.writeString(
@@ -100,13 +108,9 @@ final class Soak {
     flat.assertAll();
   }
 
-  /**
-   * From rounds 2 to 4 to the last three. Pools and caches swing, but a leak raises even the lowest
-   * late figure above the highest early one.
-   */
+  /** Between the two measurements at rest. The others swing with the pace of their round. */
   private static long growth(List<Usage> usages, ToLongFunction<Usage> figure) {
-    return usages.subList(ROUNDS - 3, ROUNDS).stream().mapToLong(figure).min().orElseThrow()
-        - usages.subList(1, 4).stream().mapToLong(figure).max().orElseThrow();
+    return figure.applyAsLong(usages.get(ROUNDS - 1)) - figure.applyAsLong(usages.get(EARLY_ROUND));
   }
 
   private void createTables() throws Exception {
@@ -241,7 +245,7 @@ final class Soak {
       Optional<List<String>> rows =
           session.rowsUnlessCancelled(
               "SELECT id FROM base WHERE md5(digest) = md5(md5('" + id + "'))",
-              Duration.ofMillis(random.nextInt(1500)));
+              Duration.ofMillis(random.nextInt(600)));
       rows.ifPresent(answer -> assertThat(answer).containsExactly(Integer.toString(id)));
       return rows.isPresent() ? "finished before its cancellation" : "cancelled";
     }

@@ -41,7 +41,11 @@ class SoakIT {
         Map.of(
             "hive.stats.column.autogather", "false",
             "mapreduce.task.io.sort.mb", "16",
-            // Each cancelled query would keep a thread and its session for five minutes.
+            // Calcite caches hundreds of plans, each with its query's settings and SerDe.
+            "hive.cbo.enable", "false",
+            // Each query would keep a log file open for a minute or two,
+            "hive.server2.logging.operation.enabled", "false",
+            // and each cancelled one a thread and its session for five.
             "hive.server2.operation.log.cleanup.delay", "0s");
     try (HiveServer server = new HiveServer(Site.WAREHOUSE, settings)) {
       // Hive's local jobs share static state, so one runs at a time, beside the other queries.
