@@ -48,7 +48,7 @@ class CrashIT {
   private final String table = "crash" + ++tableCount;
 
   /** A data file that a task writes. */
-  private final String taskFile = "/" + table + "/.*/(part-|(_tmp\\.)?0)[^/]*";
+  private final String taskFile = "/" + table + "/.*/(part-|.tmp\\.0)[^/]*";
 
   /** A data file of Spark's, in its final place. */
   private final String placedFile = "/" + table + "/(p=\\d/)?part-.*";
