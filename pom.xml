@@ -15,6 +15,7 @@
     <module>hive-serde</module>
     <module>spark-datasource</module>
     <module>local-warehouse</module>
+    <module>extras</module>
     <module>benchmarks</module>
     <module>cli</module>
     <module>shared-tests</module>
@@ -30,6 +31,7 @@
     <auto-value.version>1.11.1</auto-value.version>
     <hadoop.version>3.4.1</hadoop.version>
     <hive.version>4.1.0</hive.version>
+    <jackson.version>2.22.4</jackson.version>
     <protobuf.version>4.36.2</protobuf.version>
 
     <!-- AutoValueImmutableFields asks for Guava's collections; the JDK's unmodifiable ones serve. -->
@@ -61,6 +63,46 @@
         <groupId>io.trino.tpch</groupId>
         <artifactId>tpch</artifactId>
         <version>1.2</version>
+      </dependency>
+      <!-- Only child JVMs load these. A module lists them to have them built first. -->
+      <dependency>
+        <groupId>io.pixelsdb.pixels</groupId>
+        <artifactId>pixels-json</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>provided</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>io.pixelsdb.pixels</groupId>
+        <artifactId>pixels-functions</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>provided</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>io.pixelsdb.pixels</groupId>
+        <artifactId>pixels-azure-tables</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>provided</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -29,6 +29,21 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-json</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-functions</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-azure-tables</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
       <version>${hadoop.version}</version>
@@ -49,7 +64,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.22.4</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

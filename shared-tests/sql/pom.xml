@@ -12,12 +12,31 @@
   <artifactId>pixels-shared-tests-sql</artifactId>
   <description>What SQL does with a Pixels table, from either engine.</description>
 
+  <properties>
+    <pixels.excludedGroups>remote-storage,extras</pixels.excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pixelsdb.pixels</groupId>
       <artifactId>pixels-format-core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-json</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-functions</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-azure-tables</artifactId>
+      <type>pom</type>
     </dependency>
   </dependencies>
 
@@ -41,7 +60,7 @@
           <execution>
             <id>default</id>
             <configuration>
-              <excludedGroups>remote-storage</excludedGroups>
+              <excludedGroups>${pixels.excludedGroups}</excludedGroups>
             </configuration>
           </execution>
         </executions>
@@ -52,6 +71,9 @@
   <profiles>
     <profile>
       <id>all-versions</id>
+      <properties>
+        <pixels.excludedGroups>remote-storage</pixels.excludedGroups>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -7,6 +7,7 @@ import io.pixelsdb.pixels.benchmarks.data.Folders;
 import io.pixelsdb.pixels.benchmarks.data.UpstreamFile;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.hive.HiveSuite;
+import io.pixelsdb.pixels.benchmarks.hive.JsonSuite;
 import io.pixelsdb.pixels.benchmarks.measure.Chart;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
 import io.pixelsdb.pixels.benchmarks.measure.Report;
@@ -93,6 +94,7 @@ public final class Bench implements Closeable {
         measure(Suite.SMALL, Workbench.NOTHING);
         yield new HiveSuite(workbench).smallTables();
       }
+      case JSON -> new JsonSuite(workbench).run();
       default -> inChild(suite, workbench, spark);
     };
   }

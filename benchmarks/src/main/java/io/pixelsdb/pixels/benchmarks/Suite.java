@@ -37,7 +37,9 @@ public enum Suite {
   /** The scans of {@link #NESTED} in Hive. */
   HIVE_NESTED(1),
   /** The work of {@link #SMALL} in Hive. */
-  HIVE_SMALL(1);
+  HIVE_SMALL(1),
+  /** Reading and writing JSON Lines in Hive, beside its own JsonSerDe. */
+  JSON(1);
 
   /** The size of its data, as a multiple of the run's scale. */
   final double scale;

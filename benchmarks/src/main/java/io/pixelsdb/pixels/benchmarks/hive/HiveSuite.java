@@ -28,7 +28,7 @@ import java.util.Map;
 /** The suites that run in Hive on Tez, beside ORC. */
 public final class HiveSuite {
   private static final String LINEITEM = DataSet.LINEITEM.name();
-  private static final EngineOptions OPTIONS =
+  static final EngineOptions OPTIONS =
       EngineOptions.of(EngineVersion.HIVE_4_1)
           // Each query must run, and not be answered from the metastore.
           .withSetting("hive.compute.query.using.stats", "false")

@@ -7,11 +7,14 @@ import io.pixelsdb.pixels.cli.sql.Step.Statement;
 import io.pixelsdb.pixels.local.Engine;
 import io.pixelsdb.pixels.local.EngineException;
 import io.pixelsdb.pixels.local.EngineOptions;
+import io.pixelsdb.pixels.local.Extras;
 import io.pixelsdb.pixels.local.LocalWarehouse;
 import io.pixelsdb.pixels.local.Outcome;
 import java.io.PrintWriter;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Runs steps on the current engine, and reports how each went. */
@@ -20,6 +23,7 @@ final class Shell {
   private final Supplier<ResultPrinter> printers;
   private final PrintWriter err;
   private final Map<EngineChoice, Engine> engines = new EnumMap<>(EngineChoice.class);
+  private final Set<EngineChoice> haveFunctions = EnumSet.noneOf(EngineChoice.class);
   private EngineChoice current;
 
   Shell(
@@ -42,7 +46,20 @@ final class Shell {
     return engines.computeIfAbsent(
         current,
         choice ->
-            warehouse.start(EngineOptions.of(choice.version()).withHeapMegabytes(heapMegabytes())));
+            warehouse.start(
+                EngineOptions.of(choice.version())
+                    .withHeapMegabytes(heapMegabytes())
+                    .withExtraClassPath(Extras.jars())));
+  }
+
+  /** Waits for the current engine, and the first time registers the functions. */
+  private Engine readyEngine() {
+    Engine engine = startCurrentEngine();
+    engine.awaitReady();
+    if (haveFunctions.add(current)) {
+      Extras.registerFunctions(engine);
+    }
+    return engine;
   }
 
   /** Runs a step, and says whether it succeeded. */
@@ -53,7 +70,7 @@ final class Shell {
   private boolean execute(Statement statement) {
     Outcome outcome;
     try (ResultPrinter printer = printers.get()) {
-      outcome = startCurrentEngine().execute(statement.sql(), printer);
+      outcome = readyEngine().execute(statement.sql(), printer);
     } catch (EngineException e) {
       err.println(Failures.describe(e));
       return false;

@@ -9,6 +9,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.util.function.LongFunction;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.serde2.io.DateWritable;
@@ -23,6 +25,9 @@ import org.apache.hadoop.io.Writable;
 @SuppressWarnings("deprecation")
 final class JavaSqlTemporals extends Temporals {
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
+
+  /** Until then, the calendars and zones of java.sql differ from those of java.time. */
+  private static final int LAST_LEGACY_YEAR = 1900;
 
   static Temporals create() {
     return new JavaSqlTemporals();
@@ -50,7 +55,7 @@ final class JavaSqlTemporals extends Temporals {
   }
 
   @Override
-  long epochDay(Object date) {
+  public long epochDay(Object date) {
     DateWritable writable = (DateWritable) date;
     return writable.getDays() >= FIRST_GREGORIAN_DAY
         ? writable.getDays()
@@ -84,6 +89,38 @@ final class JavaSqlTemporals extends Temporals {
         target.set(i, timestamp(micros.values()[i]));
       }
     }
+  }
+
+  @Override
+  public Writable newTimestamp(LocalDateTime wallClock, ZoneId zone) {
+    return newTimestamp(wallClock.atZone(zone));
+  }
+
+  @Override
+  public Writable newTimestamp(ZonedDateTime instant) {
+    return new TimestampWritable(
+        instant.getYear() > LAST_LEGACY_YEAR
+            ? Timestamp.from(instant.toInstant())
+            : Timestamp.valueOf(
+                instant.withZoneSameInstant(ZoneId.systemDefault()).toLocalDateTime()));
+  }
+
+  @Override
+  public Writable newInstant(ZonedDateTime instant) {
+    throw new UnsupportedOperationException("Hive 2.3 has no TIMESTAMP WITH LOCAL TIME ZONE");
+  }
+
+  @Override
+  public Temporal dateTime(Object timestamp, ZoneId zone) {
+    Timestamp value = ((TimestampWritable) timestamp).getTimestamp();
+    LocalDateTime inJvmZone = value.toLocalDateTime();
+    ZonedDateTime instant =
+        inJvmZone.getYear() > LAST_LEGACY_YEAR
+            ? value.toInstant().atZone(zone)
+            : inJvmZone.atZone(ZoneId.systemDefault()).withZoneSameInstant(zone);
+    return instant.equals(instant.withEarlierOffsetAtOverlap())
+        ? instant.toLocalDateTime()
+        : instant.toOffsetDateTime();
   }
 
   private static long hiveDays(long epochDay) {

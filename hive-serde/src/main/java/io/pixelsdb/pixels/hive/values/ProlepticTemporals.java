@@ -2,7 +2,12 @@ package io.pixelsdb.pixels.hive.values;
 
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.LongVector;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.util.function.LongFunction;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.common.type.TimestampTZ;
@@ -53,7 +58,7 @@ final class ProlepticTemporals extends Temporals {
   }
 
   @Override
-  long epochDay(Object date) {
+  public long epochDay(Object date) {
     return ((DateWritableV2) date).getDays();
   }
 
@@ -69,6 +74,31 @@ final class ProlepticTemporals extends Temporals {
     return timestamp instanceof TimestampWritableV2
         ? ((TimestampWritableV2) timestamp).getNanos()
         : ((TimestampLocalTZWritable) timestamp).getNanos();
+  }
+
+  @Override
+  public Writable newTimestamp(LocalDateTime wallClock, ZoneId zone) {
+    return new TimestampWritableV2(
+        Timestamp.ofEpochSecond(wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.getNano()));
+  }
+
+  @Override
+  public Writable newTimestamp(ZonedDateTime instant) {
+    return newTimestamp(instant.toLocalDateTime(), instant.getZone());
+  }
+
+  @Override
+  public Writable newInstant(ZonedDateTime instant) {
+    return new TimestampLocalTZWritable(new TimestampTZ(instant));
+  }
+
+  @Override
+  public Temporal dateTime(Object timestamp, ZoneId zone) {
+    long second = epochSecond(timestamp);
+    int nano = nanoOfSecond(timestamp);
+    return timestamp instanceof TimestampWritableV2
+        ? LocalDateTime.ofEpochSecond(second, nano, ZoneOffset.UTC)
+        : Instant.ofEpochSecond(second, nano).atZone(zone).toOffsetDateTime();
   }
 
   @Override

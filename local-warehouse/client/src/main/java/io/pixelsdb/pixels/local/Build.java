@@ -39,7 +39,7 @@ final class Build {
     return file;
   }
 
-  private static Path root() {
+  static Path root() {
     Path code;
     try {
       code = Path.of(Build.class.getProtectionDomain().getCodeSource().getLocation().toURI());

@@ -27,10 +27,6 @@ public final class LocalS3 implements AutoCloseable {
       """
           .formatted(ACCESS_KEY, SECRET_KEY);
 
-  /** Runs its arguments until they end or its input does. */
-  private static final String UNTIL_INPUT_ENDS =
-      "exec 3<&0; \"$@\" & server=$!; { cat <&3; kill -9 $server; } & wait $server";
-
   private final int filerPort;
   private final int s3Port;
   private final ServerProcess server;
@@ -47,7 +43,7 @@ public final class LocalS3 implements AutoCloseable {
     }
     Workspace workspace = Workspace.create(logFile.toAbsolutePath());
     Files.writeString(workspace.configuration().resolve("s3.json"), IDENTITIES);
-    List<String> command = new ArrayList<>(List.of("sh", "-c", UNTIL_INPUT_ENDS, "sh"));
+    List<String> command = new ArrayList<>(ServerProcess.UNTIL_INPUT_ENDS);
     command.addAll(
         List.of(
             weed.toAbsolutePath().toString(),

@@ -4,12 +4,21 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** A child that serves on the network, and must end by itself when its standard input does. */
 final class ServerProcess implements AutoCloseable {
+  /** The start of a command, which runs the rest until that ends or its input does. */
+  static final List<String> UNTIL_INPUT_ENDS =
+      List.of(
+          "sh",
+          "-c",
+          "exec 3<&0; \"$@\" & server=$!; { cat <&3; kill -9 $server; } & wait $server",
+          "sh");
+
   private static final Duration MAX_START_TIME = Duration.ofMinutes(3);
   private static final int STOP_SECONDS = 10;
 

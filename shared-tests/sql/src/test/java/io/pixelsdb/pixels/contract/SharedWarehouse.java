@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.contract;
 import io.pixelsdb.pixels.local.Engine;
 import io.pixelsdb.pixels.local.EngineOptions;
 import io.pixelsdb.pixels.local.EngineVersion;
+import io.pixelsdb.pixels.local.Extras;
 import io.pixelsdb.pixels.local.LocalWarehouse;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -46,6 +47,7 @@ final class SharedWarehouse {
     String release = System.getProperty("pixels." + product, defaultRelease);
     String name = product.toUpperCase(Locale.ROOT) + "_" + release.replace('.', '_');
     return EngineOptions.of(EngineVersion.valueOf(name))
+        .withExtraClassPath(Extras.jars())
         .withTimeZone(ZoneId.of("America/New_York"));
   }
 

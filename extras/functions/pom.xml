@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.pixelsdb.pixels</groupId>
+    <artifactId>pixels-extras</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>pixels-functions</artifactId>
+  <description>SQL functions for cleaning events.</description>
+
+  <properties>
+    <shaded.package>io.pixelsdb.pixels.extras.functions.shaded</shaded.package>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-extras-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

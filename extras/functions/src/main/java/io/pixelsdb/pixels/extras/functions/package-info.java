@@ -1,0 +1,2 @@
+/** SQL functions for cleaning events, in Hive and Spark. */
+package io.pixelsdb.pixels.extras.functions;
