@@ -67,7 +67,7 @@ public final class TableScans {
     MapWork work = Utilities.getMapWork(job);
     List<TableScanDesc> scans = new ArrayList<>();
     if (work == null
-        || work.getMapRedLocalWork() != null
+        || job.getBoolean("hive.auto.convert.join.use.nonstaged", false)
         || job.get(DagUtils.TEZ_MERGE_WORK_FILE_PREFIXES) != null) {
       return scans;
     }
