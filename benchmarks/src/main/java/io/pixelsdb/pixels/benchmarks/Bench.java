@@ -14,6 +14,7 @@ import io.pixelsdb.pixels.benchmarks.measure.Report;
 import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import io.pixelsdb.pixels.local.EngineOptions;
 import io.pixelsdb.pixels.local.EngineVersion;
+import io.pixelsdb.pixels.local.Extras;
 import io.pixelsdb.pixels.local.SparkProgram;
 import java.io.Closeable;
 import java.io.File;
@@ -94,7 +95,8 @@ public final class Bench implements Closeable {
         measure(Suite.SMALL, Workbench.NOTHING);
         yield new HiveSuite(workbench).smallTables();
       }
-      case JSON -> new JsonSuite(workbench).run();
+      case JSON -> inChild(suite, workbench, withOwnClasses(EngineVersion.HIVE_4_1, Extras.jars()));
+      case HIVE_JSON -> new JsonSuite(workbench).run();
       default -> inChild(suite, workbench, spark);
     };
   }
@@ -122,9 +124,14 @@ public final class Bench implements Closeable {
   }
 
   private static EngineOptions spark(EngineVersion version) {
-    // Spark has its own logging, and a second binding would silence or disturb it.
+    return withOwnClasses(version, List.of());
+  }
+
+  private static EngineOptions withOwnClasses(EngineVersion version, List<Path> jars) {
+    // An engine has its own logging, and a second binding would silence or disturb it.
     return EngineOptions.of(version)
         .withHeapMegabytes(HEAP_MEGABYTES)
+        .withExtraClassPath(jars)
         .withExtraClassPath(
             Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getProperty("java.class.path"))
@@ -138,7 +145,11 @@ public final class Bench implements Closeable {
     // By name, since only a child's class path has the libraries that these classes need.
     String mainClass =
         Bench.class.getPackageName()
-            + (suite == Suite.CORE ? ".core.CoreSuite" : ".spark.SparkSuite");
+            + switch (suite) {
+              case CORE -> ".core.CoreSuite";
+              case JSON -> ".hive.SerDeRace";
+              default -> ".spark.SparkSuite";
+            };
     Path results = Files.createTempFile(workbench.directory(), "results", null);
     try {
       List<String> arguments = new ArrayList<>(workbench.toArguments());

@@ -38,8 +38,10 @@ public enum Suite {
   HIVE_NESTED(1),
   /** The work of {@link #SMALL} in Hive. */
   HIVE_SMALL(1),
-  /** Reading and writing JSON Lines in Hive, beside its own JsonSerDe. */
-  JSON(1);
+  /** The JSON SerDe alone, beside Hive's own. */
+  JSON(0.2),
+  /** Whole queries in Hive through those two SerDes. */
+  HIVE_JSON(1);
 
   /** The size of its data, as a multiple of the run's scale. */
   final double scale;

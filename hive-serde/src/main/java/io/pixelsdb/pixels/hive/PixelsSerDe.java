@@ -9,8 +9,6 @@ import io.pixelsdb.pixels.hive.values.HiveRow;
 import io.pixelsdb.pixels.hive.values.RowDeserializer;
 import io.pixelsdb.pixels.hive.values.SqlTimeZone;
 import java.time.ZoneId;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Supplier;
@@ -31,10 +29,6 @@ import org.jspecify.annotations.Nullable;
  * formats; this class only shows them to Hive.
  */
 public final class PixelsSerDe extends AbstractSerDe {
-  /** A stored table has the first of these properties. Altering it swaps that for the second. */
-  private static final List<String> MARKS_OF_STORED_TABLE =
-      Arrays.asList("transient_lastDdlTime", "last_modified_time");
-
   private final HiveRow serialized = new HiveRow();
   private final SerDeStats statistics = new SerDeStats();
   private @Nullable ObjectInspector inspector;
@@ -56,7 +50,7 @@ public final class PixelsSerDe extends AbstractSerDe {
       HiveColumns columns = HiveColumns.ofTable(table::getProperty);
       // Only a new table is refused. To Hive, a stored one whose SerDe fails has no columns, and
       // cannot be altered to mend it. Reading or writing that one names the fault.
-      if (MARKS_OF_STORED_TABLE.stream().noneMatch(table::containsKey)) {
+      if (HiveColumns.isNewTable(table::getProperty)) {
         columns.schema();
         Settings.validate(table::getProperty);
       }

@@ -15,18 +15,20 @@ import java.util.stream.Stream;
 
 /** Web events as JSON Lines, a million at scale 1. The table has every field that they have. */
 public final class JsonEvents {
-  public static final String COLUMNS =
-      "id BIGINT, happened TIMESTAMP, kind STRING, url STRING, price DECIMAL(9,2), score DOUBLE,"
-          + " paid BOOLEAN, account STRUCT<id:INT, name:STRING, country:STRING>,"
-          + " tags ARRAY<STRING>, headers MAP<STRING,STRING>, note STRING";
+  public static final List<String> COLUMNS =
+      List.of(
+          "id bigint",
+          "happened timestamp",
+          "kind string",
+          "url string",
+          "price decimal(9,2)",
+          "score double",
+          "paid boolean",
+          "account struct<id:int,name:string,country:string>",
+          "tags array<string>",
+          "headers map<string,string>",
+          "note string");
 
-  private static final String LINE =
-      """
-      {"id":%d,"happened":"%s","kind":"%s","url":"https://shop.example/%s/%d","price":%.2f,\
-      "score":%s,"paid":%s,"account":{"id":%d,"name":"%s","country":"%s"},"tags":[%s],\
-      "headers":{"user-agent":"Mozilla/5.0 (X11; Linux x86_64) Firefox/%d.0","accept-language":"%s"},\
-      "note":%s}
-      """;
   private static final List<String> KINDS = List.of("view", "click", "cart", "purchase");
   private static final List<String> NAMES = List.of("Ada", "Björn", "Chen Wei", "Dolores", "Emeka");
   private static final List<String> COUNTRIES = List.of("de", "fr", "jp", "ng", "us");
@@ -36,26 +38,32 @@ public final class JsonEvents {
 
   private JsonEvents() {}
 
-  /** Generates the file if it is missing. */
-  public static Path folder(Workbench workbench) throws IOException {
+  /** Generates the file, in a folder of its own, if it is missing. */
+  public static Path file(Workbench workbench) throws IOException {
     Path folder = Files.createDirectories(workbench.directory().resolve("json-events"));
+    Path file = folder.resolve("events.json");
     if (!Folders.isComplete(folder)) {
       Workbench.progress("Generating JSON events");
       SplittableRandom random = new SplittableRandom(1);
-      try (Writer file = Files.newBufferedWriter(folder.resolve("events.json"))) {
+      try (Writer lines = Files.newBufferedWriter(file)) {
         for (long id = 0; id < workbench.scale() * 1_000_000; id++) {
-          file.write(line(id, random));
+          lines.write(line(id, random));
         }
       }
       Folders.markComplete(folder);
     }
-    return folder;
+    return file;
   }
 
   private static String line(long id, SplittableRandom random) {
     return String.format(
         Locale.ROOT,
-        LINE,
+        """
+      {"id":%d,"happened":"%s","kind":"%s","url":"https://shop.example/%s/%d","price":%.2f,\
+      "score":%s,"paid":%s,"account":{"id":%d,"name":"%s","country":"%s"},"tags":[%s],\
+      "headers":{"user-agent":"Mozilla/5.0 (X11; Linux x86_64) Firefox/%d.0","accept-language":"%s"},\
+      "note":%s}
+      """,
         id,
         TIME.format(LocalDateTime.of(2024, 1, 1, 0, 0).plusSeconds(random.nextInt(30_000_000))),
         any(KINDS, random),

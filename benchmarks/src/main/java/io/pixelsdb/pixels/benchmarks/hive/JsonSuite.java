@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.benchmarks.hive;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pixelsdb.pixels.benchmarks.data.Folders;
 import io.pixelsdb.pixels.benchmarks.data.JsonEvents;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
@@ -18,7 +20,8 @@ import java.util.Map;
 /** Whole queries in Hive on Tez over one folder of JSON Lines, through our SerDe and Hive's. */
 public final class JsonSuite {
   private static final String PEER = "Hive";
-  private static final Map<String, String> SERDES =
+  static final List<String> CONTENDERS = List.of(Measurement.PIXELS, PEER);
+  static final Map<String, String> SERDES =
       Map.of(
           Measurement.PIXELS,
           "io.pixelsdb.pixels.extras.json.JsonSerDe",
@@ -38,31 +41,33 @@ public final class JsonSuite {
 
   public JsonSuite(Workbench workbench) {
     this.workbench = workbench;
-    this.race = new Race(List.of(Measurement.PIXELS, PEER), workbench::includes, () -> Double.NaN);
+    this.race = new Race(CONTENDERS, workbench::includes, () -> Double.NaN);
   }
 
   public List<Measurement> run() throws IOException {
-    String folder = SqlText.literal(JsonEvents.folder(workbench).toString());
+    String folder =
+        SqlText.literal(requireNonNull(JsonEvents.file(workbench).getParent()).toString());
     Path directory = workbench.directory().resolve("json-warehouse");
     Folders.delete(directory);
     try (LocalWarehouse warehouse = LocalWarehouse.open(directory)) {
       Engine hive = warehouse.start(HiveSuite.OPTIONS.withExtraClassPath(Extras.jars()));
       SERDES.forEach(
           (name, serde) -> {
-            String definition = " (" + JsonEvents.COLUMNS + ") ROW FORMAT SERDE '" + serde + "'";
+            String definition =
+                " (" + String.join(", ", JsonEvents.COLUMNS) + ") ROW FORMAT SERDE '" + serde + "'";
             hive.execute(
                 "CREATE EXTERNAL TABLE events_" + name + definition + " LOCATION " + folder);
             hive.execute("CREATE TABLE written_" + name + definition);
           });
-      time(hive, "all columns", Kind.HEADLINE, ALL_COLUMNS);
-      time(hive, "two columns", Kind.HEADLINE, "SELECT kind, sum(id) FROM events_%s GROUP BY kind");
-      time(
-          hive, "copy", Kind.TIME, "INSERT OVERWRITE TABLE written_%1$s SELECT * FROM events_%1$s");
+      time(hive, "all columns", ALL_COLUMNS);
+      time(hive, "two columns", "SELECT kind, sum(id) FROM events_%s GROUP BY kind");
+      time(hive, "copy", "INSERT OVERWRITE TABLE written_%1$s SELECT * FROM events_%1$s");
     }
     return race.measurements();
   }
 
-  private void time(Engine hive, String work, Kind kind, String sql) throws IOException {
-    race.run(work, kind, 1, (workbench.rounds() + 1) / 2, name -> hive.query(sql.formatted(name)));
+  private void time(Engine hive, String work, String sql) throws IOException {
+    race.run(
+        work, Kind.TIME, 1, (workbench.rounds() + 1) / 2, name -> hive.query(sql.formatted(name)));
   }
 }

@@ -83,7 +83,7 @@ public final class TableScans {
     for (String alias : aliases) {
       Operator<?> root = roots.get(alias);
       if (!(root instanceof TableScanOperator)) {
-        return Collections.emptyList();
+        return new ArrayList<>();
       }
       scans.add(((TableScanOperator) root).getConf());
     }

@@ -50,6 +50,11 @@ public final class HiveColumns {
         split(table.get("columns.comments"), "\0"));
   }
 
+  /** A stored table has the first of these properties. Altering it swaps that for the second. */
+  public static boolean isNewTable(SettingSource table) {
+    return table.get("transient_lastDdlTime") == null && table.get("last_modified_time") == null;
+  }
+
   /** Reads a job's settings. There are no columns if the job is not about a table. */
   public static HiveColumns ofJob(SettingSource job) {
     String evolved = job.get(IOConstants.SCHEMA_EVOLUTION_COLUMNS);

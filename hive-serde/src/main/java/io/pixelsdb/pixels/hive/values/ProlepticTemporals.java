@@ -78,8 +78,8 @@ final class ProlepticTemporals extends Temporals {
 
   @Override
   public Writable newTimestamp(LocalDateTime wallClock, ZoneId zone) {
-    return new TimestampWritableV2(
-        Timestamp.ofEpochSecond(wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.getNano()));
+    Instant asUtc = wallClock.toInstant(ZoneOffset.UTC);
+    return new TimestampWritableV2(Timestamp.ofEpochSecond(asUtc.getEpochSecond(), asUtc.getNano()));
   }
 
   @Override

@@ -77,8 +77,7 @@ class JsonIT extends ExtrasContract {
   @Test
   void eachScanOfAJobGetsItsColumns() {
     createJson("l", "id INT, a INT, s STRUCT<x:INT>", "", "{\"id\":1,\"a\":2,\"s\":{\"x\":3}}");
-    createJson(
-        "r", "b INT, c INT, id INT, bad INT", "", "{\"id\":1,\"b\":4,\"c\":5,\"bad\":[]}");
+    createJson("r", "b INT, c INT, id INT, bad INT", "", "{\"id\":1,\"b\":4,\"c\":5,\"bad\":[]}");
     for (String settings :
         List.of(
             "hive.vectorized.execution.enabled=false",

@@ -37,7 +37,7 @@ public final class AzureTableSerDe extends TableSerDe {
   protected void configure(@Nullable Configuration conf, SettingSource settings, SqlClock clock) {
     this.clock = clock;
     this.table = AzureSettings.text(settings, HiveColumns.TABLE_NAME);
-    if (isNew(settings)) {
+    if (HiveColumns.isNewTable(settings)) {
       // Hive would take it for a table of files, and find none.
       if (settings.get("storage_handler") == null) {
         throw new IllegalArgumentException(AzureTableStorageHandler.NOT_STORED_BY);

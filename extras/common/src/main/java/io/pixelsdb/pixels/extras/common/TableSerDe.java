@@ -20,15 +20,11 @@ public abstract class TableSerDe extends AbstractSerDe {
   /**
    * Takes in the settings of the table, or those of the partition where it has them.
    *
-   * @throws IllegalArgumentException for a definition that is wrong
+   * @throws IllegalArgumentException for a new table that is wrong. Hive could not mend a stored
+   *     one whose SerDe fails
    */
   protected abstract void configure(
       @Nullable Configuration conf, SettingSource settings, SqlClock clock);
-
-  /** Whether the table is being created. Hive cannot mend a stored one whose SerDe fails. */
-  protected static boolean isNew(SettingSource table) {
-    return table.get("transient_lastDdlTime") == null && table.get("last_modified_time") == null;
-  }
 
   /** A partition's own columns are ignored: its data is read by the table's current names. */
   @Override

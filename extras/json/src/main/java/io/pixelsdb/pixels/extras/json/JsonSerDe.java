@@ -38,7 +38,7 @@ public final class JsonSerDe extends TableSerDe {
     this.clock = clock;
     reader = null;
     writer = null;
-    if (isNew(settings)) {
+    if (HiveColumns.isNewTable(settings)) {
       ignoresErrors = ignoresErrors(settings);
       TimestampFormats unused = new TimestampFormats(settings);
     }
