@@ -79,7 +79,8 @@ final class ProlepticTemporals extends Temporals {
   @Override
   public Writable newTimestamp(LocalDateTime wallClock, ZoneId zone) {
     Instant asUtc = wallClock.toInstant(ZoneOffset.UTC);
-    return new TimestampWritableV2(Timestamp.ofEpochSecond(asUtc.getEpochSecond(), asUtc.getNano()));
+    return new TimestampWritableV2(
+        Timestamp.ofEpochSecond(asUtc.getEpochSecond(), asUtc.getNano()));
   }
 
   @Override
