@@ -23,6 +23,22 @@
       <source>../spark-datasource/spark-4/target/pixels-spark-4-${project.version}-full.jar</source>
       <outputDirectory>jars</outputDirectory>
     </file>
+    <file>
+      <source>../extras/json/target/pixels-json-${project.version}-full.jar</source>
+      <outputDirectory>jars</outputDirectory>
+    </file>
+    <file>
+      <source>../extras/functions/target/pixels-functions-${project.version}-full.jar</source>
+      <outputDirectory>jars</outputDirectory>
+    </file>
+    <file>
+      <source>../extras/azure-tables/target/pixels-azure-tables-${project.version}-full.jar</source>
+      <outputDirectory>jars</outputDirectory>
+    </file>
+    <file>
+      <source>../extras/functions/functions.sql</source>
+      <outputDirectory>jars</outputDirectory>
+    </file>
   </files>
 
   <fileSets>

@@ -15,6 +15,8 @@
   <properties>
     <!-- Hive 2.3 and 3.1 clusters run on Java 8. -->
     <maven.compiler.release>8</maven.compiler.release>
+    <!-- The tests of compaction mostly wait. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

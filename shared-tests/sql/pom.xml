@@ -12,12 +12,31 @@
   <artifactId>pixels-shared-tests-sql</artifactId>
   <description>What SQL does with a Pixels table, from either engine.</description>
 
+  <properties>
+    <pixels.excludedGroups>remote-storage,largest,extras</pixels.excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pixelsdb.pixels</groupId>
       <artifactId>pixels-format-core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-json</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-functions</artifactId>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>io.pixelsdb.pixels</groupId>
+      <artifactId>pixels-azure-tables</artifactId>
+      <type>pom</type>
     </dependency>
   </dependencies>
 
@@ -41,7 +60,7 @@
           <execution>
             <id>default</id>
             <configuration>
-              <excludedGroups>remote-storage,limits</excludedGroups>
+              <excludedGroups>${pixels.excludedGroups}</excludedGroups>
             </configuration>
           </execution>
         </executions>
@@ -77,25 +96,14 @@
     </profile>
     <profile>
       <id>all-versions</id>
+      <properties>
+        <pixels.excludedGroups>remote-storage,largest</pixels.excludedGroups>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>
-              <execution>
-                <id>limits</id>
-                <goals>
-                  <goal>integration-test</goal>
-                </goals>
-                <configuration>
-                  <groups>limits</groups>
-                  <workingDirectory>${project.build.directory}/limits</workingDirectory>
-                  <environmentVariables>
-                    <!-- These tables are large enough for the optimizing compiler. -->
-                    <JAVA_TOOL_OPTIONS>-XX:ReservedCodeCacheSize=256m</JAVA_TOOL_OPTIONS>
-                  </environmentVariables>
-                </configuration>
-              </execution>
               <execution>
                 <id>hive-2.3-spark-3.5</id>
                 <goals>

@@ -8,12 +8,14 @@ import io.pixelsdb.pixels.benchmarks.data.UpstreamFile;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.growth.EngineGrowth;
 import io.pixelsdb.pixels.benchmarks.hive.HiveSuite;
+import io.pixelsdb.pixels.benchmarks.hive.JsonSuite;
 import io.pixelsdb.pixels.benchmarks.measure.Chart;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
 import io.pixelsdb.pixels.benchmarks.measure.Report;
 import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import io.pixelsdb.pixels.local.EngineOptions;
 import io.pixelsdb.pixels.local.EngineVersion;
+import io.pixelsdb.pixels.local.Extras;
 import io.pixelsdb.pixels.local.SparkProgram;
 import java.io.Closeable;
 import java.io.File;
@@ -95,6 +97,8 @@ public final class Bench implements Closeable {
         measure(Suite.SMALL, Workbench.NOTHING);
         yield new HiveSuite(workbench).smallTables();
       }
+      case JSON -> inChild(suite, workbench, withOwnClasses(EngineVersion.HIVE_4_1, Extras.jars()));
+      case HIVE_JSON -> new JsonSuite(workbench).run();
       default -> inChild(suite, workbench, spark);
     };
   }
@@ -122,9 +126,14 @@ public final class Bench implements Closeable {
   }
 
   private static EngineOptions spark(EngineVersion version) {
-    // Spark has its own logging, and a second binding would silence or disturb it.
+    return withOwnClasses(version, List.of());
+  }
+
+  private static EngineOptions withOwnClasses(EngineVersion version, List<Path> jars) {
+    // An engine has its own logging, and a second binding would silence or disturb it.
     return EngineOptions.of(version)
         .withHeapMegabytes(HEAP_MEGABYTES)
+        .withExtraClassPath(jars)
         .withExtraClassPath(
             Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getProperty("java.class.path"))
@@ -141,6 +150,7 @@ public final class Bench implements Closeable {
             + switch (suite) {
               case CORE -> ".core.CoreSuite";
               case GROWTH -> ".growth.LibraryGrowth";
+              case JSON -> ".hive.SerDeRace";
               default -> ".spark.SparkSuite";
             };
     Path results = Files.createTempFile(workbench.directory(), "results", null);

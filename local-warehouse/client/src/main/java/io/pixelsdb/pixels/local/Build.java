@@ -18,11 +18,11 @@ final class Build {
   private Build() {}
 
   static Path fullJar(String module, String artifact) {
-    return find(module, "jars", artifact + "-" + version() + "-full.jar");
+    return find(module + "/target", "jars", artifact + "-" + version() + "-full.jar");
   }
 
   static List<Path> runtimeClassPath(String runtime) {
-    Path list = find(RUNTIMES + "/" + runtime, "lib/" + runtime, "classpath.txt");
+    Path list = find(RUNTIMES + "/" + runtime + "/target", "lib/" + runtime, "classpath.txt");
     try {
       return Arrays.stream(Files.readString(list).split(File.pathSeparator))
           .map(entry -> list.resolveSibling(entry).normalize())
@@ -32,7 +32,7 @@ final class Build {
     }
   }
 
-  private static Path find(String module, String folderInArchive, String name) {
+  static Path find(String folderInTree, String folderInArchive, String name) {
     Path code = codeSource();
     for (Path root = code; root != null; root = root.getParent()) {
       if (code.startsWith(root.resolve("lib/cli"))) {
@@ -41,7 +41,7 @@ final class Build {
             "The archive has only Hive 4.1 and Spark 4.3.");
       } else if (Files.isDirectory(root.resolve(RUNTIMES))) {
         return existing(
-            root.resolve(module).resolve("target").resolve(name),
+            root.resolve(folderInTree).resolve(name),
             "Build it with: mvn package -DskipTests -Pall-versions");
       }
     }

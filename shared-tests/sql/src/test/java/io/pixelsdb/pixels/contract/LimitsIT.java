@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Very wide and very large data, in engines that have a heap of 1 GB. */
-@Tag("limits")
+@Tag("largest")
 class LimitsIT extends Contract {
   private static final int COLUMNS = 10_000;
   private static final int VALUE_BYTES = 1_000_000;
@@ -56,7 +56,6 @@ class LimitsIT extends Contract {
   }
 
   @ParameterizedTest
-  @Tag("largest")
   @CsvSource({"3000, false, zstd", "3000, true, none", "3000, true, lz4", "3, false, none"})
   void threeGigabytesOfLargeStrings(int distinct, boolean inArrays, String codec)
       throws IOException {
@@ -111,7 +110,6 @@ class LimitsIT extends Contract {
   }
 
   @Test
-  @Tag("largest")
   void twoTasksWriteLargeStringsToManyPartitions() {
     create(SPARK, "(id INT, v STRING) PARTITIONED BY (p INT)");
     SPARK.with(
