@@ -35,7 +35,9 @@ public final class Values {
       case DECIMAL:
         return BigDecimal.valueOf(stored, type.scale());
       case DATE:
-        return LocalDate.ofEpochDay((int) stored);
+        // Only a damaged file has more bits, and engines drop them too.
+        int days = (int) stored;
+        return LocalDate.ofEpochDay(days);
       case TIME:
         return LocalTime.MIDNIGHT.plusNanos(stored * 1_000_000);
       case TIMESTAMP:
