@@ -55,6 +55,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- S3A, which users add, expects it beside Hadoop. The jars above hold only a relocated copy. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <!-- Keeps Hadoop's log lines out of the command's messages. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

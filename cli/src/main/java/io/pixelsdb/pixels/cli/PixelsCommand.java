@@ -73,7 +73,7 @@ public final class PixelsCommand {
               })
           .setParameterExceptionHandler(PixelsCommand::explainUsage)
           .execute(arguments);
-    } catch (OutOfMemoryError e) {
+    } catch (OutOfMemoryError | NoClassDefFoundError e) {
       err.println(Failures.describe(e));
       return ExitCode.SOFTWARE;
     } finally {

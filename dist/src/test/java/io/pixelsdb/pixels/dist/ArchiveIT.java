@@ -2,6 +2,9 @@ package io.pixelsdb.pixels.dist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pixelsdb.pixels.local.LocalHdfs;
+import io.pixelsdb.pixels.local.LocalS3;
+import io.pixelsdb.pixels.local.S3Connector;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -11,6 +14,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The command, unpacked far from the checkout. */
@@ -40,6 +44,29 @@ class ArchiveIT {
   void inTheDemoEachEngineReadsTheOthersTableInBatches() throws Exception {
     assertThat(Programs.run(folder, Map.of(), pixels, "demo"))
         .contains("ColumnarToRow, BatchScan", "Execution mode: vectorized");
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "pixels.all.versions", matches = "true")
+  void theFileToolsWorkOnHdfsAndS3() throws Exception {
+    Files.writeString(folder.resolve("one.csv"), "id\n1\n");
+    try (LocalHdfs hdfs = new LocalHdfs(Path.of("target/hdfs.log"));
+        LocalS3 s3 = new LocalS3(Path.of("target/seaweedfs.log"))) {
+      Map<String, String> environment = S3Connector.forFileTools(s3.port(), folder);
+      String first = hdfs.root() + "/t/a.pxl";
+      String table = s3.root() + "/t";
+
+      Programs.run(folder, environment, pixels, "convert", "one.csv", first);
+      Programs.run(folder, environment, pixels, "convert", first, table + "/a.pxl");
+      Programs.run(folder, environment, pixels, "convert", first, table + "/b.pxl");
+      Programs.run(folder, environment, pixels, "compact", table);
+
+      assertThat(Programs.run(folder, environment, pixels, "verify", table, first))
+          .hasLineCount(2)
+          .contains("compacted-", "OK, 2 rows", "OK, 1 row");
+      assertThat(Programs.run(folder, environment, pixels, "cat", table, first))
+          .isEqualTo("{\"id\":1}\n".repeat(3));
+    }
   }
 
   @Test

@@ -22,6 +22,8 @@ public final class Failures {
       return "no permission to use " + denied.getFile();
     } else if (failure instanceof OutOfMemoryError) {
       return "out of memory. Allow more with, say, JDK_JAVA_OPTIONS=-Xmx8g";
+    } else if (failure instanceof NoClassDefFoundError) {
+      return "the class " + failure.getMessage() + " is missing. Add its jar to HADOOP_CLASSPATH";
     } else if (failure instanceof CharacterCodingException) {
       return "the input is not UTF-8";
     }

@@ -1,6 +1,10 @@
 package io.pixelsdb.pixels.local;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +25,26 @@ public final class S3Connector {
    * @param tuning further settings of S3A
    */
   public static void enable(int port, Map<String, String> tuning) {
+    settings = settings(port, tuning);
+  }
+
+  /** Returns the environment in which the file tools reach this port, by settings in a folder. */
+  public static Map<String, String> forFileTools(int port, Path folder) throws IOException {
+    Workspace workspace = new Workspace(folder, folder.resolve("log"));
+    Files.createDirectories(workspace.configuration());
+    workspace.writeSiteFile("core-site.xml", settings(port, Map.of()));
+    return Map.of(
+        "HADOOP_CONF_DIR",
+        workspace.configuration().toString(),
+        "HADOOP_CLASSPATH",
+        Build.runtimeClassPath("s3a-3.4").stream()
+            .map(Path::toString)
+            .collect(joining(File.pathSeparator)),
+        "AWS_EC2_METADATA_DISABLED",
+        "true");
+  }
+
+  private static Map<String, String> settings(int port, Map<String, String> tuning) {
     Map<String, String> all = new TreeMap<>(tuning);
     all.put("fs.s3a.endpoint", "http://" + Loopback.ADDRESS + ":" + port);
     all.put("fs.s3a.path.style.access", "true");
@@ -32,7 +56,7 @@ public final class S3Connector {
     all.put("fs.s3a.bucket." + LocalS3.BUCKET + ".access.key", LocalS3.ACCESS_KEY);
     all.put("fs.s3a.bucket." + LocalS3.BUCKET + ".secret.key", LocalS3.SECRET_KEY);
     all.put("fs.s3a.buffer.dir", "${java.io.tmpdir}/s3a");
-    settings = all;
+    return all;
   }
 
   /** S3A works only with the release of Hadoop that it belongs to. */
