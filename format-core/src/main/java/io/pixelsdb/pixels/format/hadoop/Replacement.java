@@ -130,10 +130,7 @@ final class Replacement {
 
   /** Moves the targets in, unless a source is no longer among the files that readers see. */
   void moveIn(Configuration conf) throws IOException {
-    if (WriteManifest.isBeingOverwritten(fileSystem, directory)) {
-      throw new IOException(
-          directory + " is being overwritten. If that job was killed, run it again first");
-    }
+    WriteManifest.checkNotBeingOverwritten(fileSystem, directory);
     List<FileStatus> visible = TableFiles.list(directory, conf);
     if (!manifest.hasAllSourcesAmong(visible) || !fileSystem.exists(path(Trace.MANIFEST))) {
       throw interference();

@@ -55,13 +55,17 @@ public final class StagingArea {
 
   /** Tasks make the directory again if it was deleted, but then some of their files are missing. */
   void checkIntact() throws IOException {
-    if (!fileSystem.exists(ticket())) {
+    if (!canCommit()) {
       throw new IOException(
           "Nothing was written to "
               + home
               + ": another job overwrote it meanwhile, or someone deleted "
               + directory());
     }
+  }
+
+  boolean canCommit() throws IOException {
+    return fileSystem.exists(ticket());
   }
 
   void commit() throws IOException {
@@ -78,7 +82,7 @@ public final class StagingArea {
     Entries.delete(fileSystem, record(), /* recursive= */ false);
   }
 
-  private Path directory() {
+  Path directory() {
     return TableFiles.child(home, PREFIX + id);
   }
 

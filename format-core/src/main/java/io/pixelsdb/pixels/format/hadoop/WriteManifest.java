@@ -116,17 +116,19 @@ public final class WriteManifest {
     return true;
   }
 
-  /** Whether an overwrite has listed what it replaces in a directory, and has yet to commit. */
-  static boolean isBeingOverwritten(FileSystem fileSystem, Path directory) throws IOException {
+  /** Fails if an overwrite has listed what it replaces in a directory, and may still commit. */
+  static void checkNotBeingOverwritten(FileSystem fileSystem, Path directory) throws IOException {
     for (FileStatus entry : Entries.of(fileSystem, directory)) {
       WriteManifest manifest = isManifest(entry) ? read(fileSystem, entry.getPath()) : null;
       if (manifest != null
           && Boolean.parseBoolean(manifest.content.getProperty(OVERWRITE))
-          && !manifest.area.isCommitted()) {
-        return true;
+          && manifest.area.canCommit()) {
+        throw new IOException(
+            directory
+                + " is being overwritten. If that job was killed, delete "
+                + manifest.area.directory());
       }
     }
-    return false;
   }
 
   /** Describes one, without storing it. */
