@@ -72,6 +72,11 @@ abstract class BytesColumnWriter extends ColumnWriter {
     }
   }
 
+  @Override
+  final long imminentBytes() {
+    return area().imminentBytes();
+  }
+
   private void checkLength(byte[] source, int start, int length) {
     if (length > Limits.MAX_VALUE_BYTES) {
       throw doesNotFit("a value of " + length + " bytes; the limit is " + Limits.MAX_VALUE_BYTES);

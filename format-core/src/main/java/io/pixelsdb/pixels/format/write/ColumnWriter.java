@@ -271,6 +271,11 @@ public abstract class ColumnWriter {
         + (bloomFilter == null ? 0 : bloomFilter.heldBytes());
   }
 
+  /** The memory that its next rows may take at once, beside {@link #heldBytes}. */
+  long imminentBytes() {
+    return values.imminentBytes();
+  }
+
   /** The values that one of its own stands for: itself and, at any depth, its fields. */
   final int valueWidth() {
     return 1 + Arrays.stream(fields).mapToInt(ColumnWriter::valueWidth).sum();

@@ -212,7 +212,7 @@ public final class PixelsWriter implements Closeable {
 
   private void reportIf(boolean hasGrown) throws IOException {
     if (hasGrown) {
-      budget.report(holder, rowGroups.heldBytes());
+      budget.report(holder, rowGroups.claimedBytes());
       budget.enforce();
       checkOpen();
       checkFooterMemory();

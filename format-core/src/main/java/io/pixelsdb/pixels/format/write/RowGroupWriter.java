@@ -64,7 +64,7 @@ final class RowGroupWriter {
         (int) IntStream.range(0, tree.size()).filter(node -> !tree.isRepeated(node)).count();
   }
 
-  /** Adds a row. Returns true if it is time to report {@link #heldBytes}. */
+  /** Adds a row. Returns true if it is time to report {@link #claimedBytes}. */
   <T> boolean add(T row, RowEncoder<T> encoder) throws IOException {
     encoder.encode(row, columns());
     return count(1);
@@ -143,7 +143,15 @@ final class RowGroupWriter {
             Math.max(MIN_MEASURE_BYTES, buffered / 2));
   }
 
-  long heldBytes() {
+  /**
+   * What it holds and is about to take. A growing array exists twice, so a budget that heard of it
+   * afterwards would be too late.
+   */
+  long claimedBytes() {
+    return heldBytes() + nodes.stream().mapToLong(ColumnWriter::imminentBytes).sum();
+  }
+
+  private long heldBytes() {
     return nodes.stream().mapToLong(ColumnWriter::heldBytes).sum();
   }
 

@@ -15,6 +15,9 @@ public final class ByteSink {
   /** Up to this size the array doubles. Beyond it that would strain a small heap. */
   private static final int DOUBLING_BYTES = 16 << 20;
 
+  /** Below this size, a second copy of the array matters to no heap. */
+  private static final int LARGE_BYTES = 1 << 20;
+
   private static final byte[] EMPTY = {};
   private static final ByteBuffer EMPTY_VIEW = ByteBuffer.wrap(EMPTY);
 
@@ -34,6 +37,11 @@ public final class ByteSink {
   /** A little-endian view of {@link #array}, for absolute access. */
   public ByteBuffer view() {
     return view;
+  }
+
+  /** The size of the array that will soon replace a large and nearly full one, or else 0. */
+  public long imminentBytes() {
+    return size > LARGE_BYTES && size > bytes.length - bytes.length / 4 ? nextCapacity() : 0;
   }
 
   /** Adds {@code count} bytes for the caller to fill, and returns the position of the first. */
@@ -103,10 +111,13 @@ public final class ByteSink {
     if (needed > MAX_BYTES) {
       throw new IllegalStateException("A chunk cannot hold more than 2 GiB");
     }
-    long step = Math.max(Math.min(bytes.length, DOUBLING_BYTES), bytes.length / 4);
     // With room to align the content, which would otherwise copy a huge value once more.
-    long capacity = Math.max(needed + Long.BYTES, bytes.length + step);
+    long capacity = Math.max(needed + Long.BYTES, nextCapacity());
     bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, capacity));
     view = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private long nextCapacity() {
+    return (long) bytes.length + Math.max(Math.min(bytes.length, DOUBLING_BYTES), bytes.length / 4);
   }
 }
