@@ -3,10 +3,10 @@ package io.pixelsdb.pixels.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pixelsdb.pixels.format.aggregate.Aggregate;
-import io.pixelsdb.pixels.format.aggregate.Aggregation;
-import io.pixelsdb.pixels.format.aggregate.PartialAggregator;
-import io.pixelsdb.pixels.format.aggregate.Term;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregate;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregation;
+import io.pixelsdb.pixels.format.internal.aggregate.PartialAggregator;
+import io.pixelsdb.pixels.format.internal.aggregate.Term;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;

@@ -1,11 +1,22 @@
 package io.pixelsdb.pixels.format;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.pixelsdb.pixels.format.internal.Internal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -25,13 +36,13 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyOnePackageNeedsHadoop() {
+  void onlyFilesOnHadoopNeedIt() {
+    String[] users = {"..format.hadoop", "..internal.hadoop", "..internal.table"};
     noClasses()
         .that()
-        .resideOutsideOfPackage("..format.hadoop")
+        .resideOutsideOfPackages(users)
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("org.apache.hadoop..", "..format.hadoop")
+        .dependOnClassesThat(resideInAnyPackage(users).or(resideInAPackage("org.apache.hadoop..")))
         .check(CORE);
   }
 
@@ -39,11 +50,47 @@ class ArchitectureTest {
   void wireMessagesStayWithMetadataAndTheWriter() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("..format.internal.wire", "..format.metadata", "..format.write")
+        .resideOutsideOfPackages("..internal.wire", "..internal.metadata", "..format.write")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("com.google.protobuf..")
         .check(CORE);
+  }
+
+  @Test
+  void theManualNamesEachClassOfTheApi() throws IOException {
+    String page = Files.readString(Path.of("../docs/java-api.md"));
+
+    assertThat(
+            CORE.stream()
+                .filter(type -> type.isTopLevelClass() && isApi(type))
+                .map(JavaClass::getSimpleName))
+        .isNotEmpty()
+        .filteredOn(name -> !Pattern.compile("\\b" + name + "\\b").matcher(page).find())
+        .isEmpty();
+  }
+
+  @Test
+  void theApiShowsNoInternalType() {
+    assertThat(
+            CORE.stream()
+                .filter(ArchitectureTest::isApi)
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .filter(member -> !member.isAnnotatedWith(Internal.class))
+                .filter(
+                    member ->
+                        member.getAllInvolvedRawTypes().stream()
+                            .anyMatch(type -> CORE.contain(type.getName()) && !isApi(type)))
+                .map(JavaMember::getFullName))
+        .isEmpty();
+  }
+
+  private static boolean isApi(JavaClass type) {
+    return type.getModifiers().contains(JavaModifier.PUBLIC)
+        && !type.getPackageName().contains(".internal")
+        && !type.isAnnotatedWith(Internal.class)
+        && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
   }
 
   @Test

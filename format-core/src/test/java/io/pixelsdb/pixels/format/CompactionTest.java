@@ -5,17 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pixelsdb.pixels.format.compact.CompactOptions;
-import io.pixelsdb.pixels.format.compact.Workload;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.hadoop.Compaction;
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
-import io.pixelsdb.pixels.format.hadoop.Publication;
-import io.pixelsdb.pixels.format.hadoop.StagingArea;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
-import io.pixelsdb.pixels.format.io.Parallel;
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.compact.Workload;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.table.Publication;
+import io.pixelsdb.pixels.format.internal.table.StagingArea;
+import io.pixelsdb.pixels.format.internal.table.StreamFiles;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Bucketing;
@@ -36,6 +37,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -90,6 +92,11 @@ class CompactionTest {
 
   private Compaction plan(CompactOptions options) throws IOException {
     return Compaction.plan(List.of(hadoop(folder.resolve("t"))), conf, options);
+  }
+
+  private void runWatched() throws IOException {
+    Compaction.plan(List.of(WatchedFileSystem.path(folder.resolve("t"), conf)), conf, options())
+        .run();
   }
 
   private List<List<Object>> rows(org.apache.hadoop.fs.Path directory, Scan scan)
@@ -273,8 +280,7 @@ class CompactionTest {
     List<Path> states = new ArrayList<>();
     WatchedFileSystem.afterChange =
         () -> states.add(copy(folder.resolve("t"), folder.resolve("state " + states.size())));
-    Compaction.plan(List.of(WatchedFileSystem.path(folder.resolve("t"), conf)), conf, options())
-        .run();
+    runWatched();
 
     assertThat(states).hasSizeGreaterThanOrEqualTo(8);
     for (Path state : states) {
@@ -305,16 +311,11 @@ class CompactionTest {
         () -> {
           if (!Files.exists(folder.resolve("t/000000_0"))) {
             write("t/000000_0", 1);
-            throw new IOException("killed");
+            throw new IllegalStateException("killed");
           }
           return "";
         };
-    assertThatThrownBy(
-            () ->
-                Compaction.plan(
-                        List.of(WatchedFileSystem.path(folder.resolve("t"), conf)), conf, options())
-                    .run())
-        .hasMessage("killed");
+    assertThatThrownBy(this::runWatched).hasMessage("killed");
 
     assertThat(ids(hadoop(folder.resolve("t")))).containsExactly(0, 1, 2);
     plan(options()).run();
@@ -405,15 +406,39 @@ class CompactionTest {
           return "";
         };
 
-    assertThatThrownBy(
-            () ->
-                Compaction.plan(
-                        List.of(WatchedFileSystem.path(folder.resolve("t"), conf)), conf, options())
-                    .run())
-        .hasMessageContaining("overwritten");
+    assertThatThrownBy(this::runWatched).hasMessageContaining("overwritten");
 
     assertThat(seen).containsExactly(List.of(2));
     assertThat(names(folder.resolve("t"))).containsExactly("_COMPACTED", "c");
+  }
+
+  /** Hive fails if it cannot delete a file that it has listed, and otherwise moves its own in. */
+  @Test
+  void anOverwriteThatStallsUntilAnyStepFailsOrKeepsItsOwnRowsOnly() throws IOException {
+    write("t/a", 1);
+    write("t/b", 1);
+    List<Path> states = new ArrayList<>();
+    WatchedFileSystem.afterChange =
+        () -> states.add(copy(folder.resolve("t"), folder.resolve("state " + states.size())));
+    runWatched();
+    write("c", 1);
+
+    Map<Path, List<Integer>> expected = new HashMap<>();
+    for (Path state : states) {
+      boolean deletedA = Files.deleteIfExists(state.resolve("a"));
+      boolean succeeds = Files.deleteIfExists(state.resolve("b")) && deletedA;
+      if (succeeds) {
+        Files.copy(folder.resolve("c"), state.resolve("c"));
+      }
+      expected.put(state, succeeds ? List.of(2) : List.of(0, 1));
+      assertThat(ids(hadoop(state))).as("%s", names(state)).isEqualTo(expected.get(state));
+    }
+    Compaction.plan(states.stream().map(CompactionTest::hadoop).toList(), conf, options()).run();
+
+    assertThat(expected.values()).contains(List.of(2), List.of(0, 1));
+    for (Path state : states) {
+      assertThat(ids(hadoop(state))).as("%s", names(state)).isEqualTo(expected.get(state));
+    }
   }
 
   @Test
@@ -435,7 +460,7 @@ class CompactionTest {
   }
 
   @Test
-  void aManifestWithoutABallotIsDecidedByItsTargets() throws IOException {
+  void aManifestWithoutAWitnessIsDecidedByItsTargets() throws IOException {
     write("t/a", 1);
     write("t/b", 1);
     FileStatus kept = TableFiles.list(hadoop(folder.resolve("t")), conf).get(1);
@@ -456,6 +481,30 @@ class CompactionTest {
     plan(options()).run();
     assertThat(names(folder.resolve("t"))).containsExactly("*.pxl", "_COMPACTED");
     assertThat(ids(hadoop(folder.resolve("t")))).containsExactly(0, 1);
+  }
+
+  @Test
+  void theLastBatchOfEachStreamKeepsItsNames() throws IOException {
+    String query = UUID.randomUUID().toString();
+    String other = UUID.randomUUID().toString();
+    List<String> last =
+        List.of(
+            "p=1/part-0" + StreamFiles.tag(query, 10) + ".pxl",
+            "p=2/part-1" + StreamFiles.tag(other, 2) + ".pxl");
+    for (String name : last) {
+      write("t/" + name, 1);
+    }
+    for (String partition : List.of("p=1", "p=2")) {
+      write("t/" + partition + "/part-0" + StreamFiles.tag(query, 9) + ".pxl", 1);
+      write("t/" + partition + "/a", 1);
+    }
+
+    plan(options()).run();
+
+    assertThat(names(folder.resolve("t")))
+        .filteredOn(name -> name.endsWith(".pxl"))
+        .containsExactly("p=1/*.pxl", last.get(0), "p=2/*.pxl", last.get(1));
+    assertThat(ids(hadoop(folder.resolve("t")))).isEqualTo(ids);
   }
 
   @Test

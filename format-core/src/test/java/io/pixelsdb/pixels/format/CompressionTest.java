@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
 import io.pixelsdb.pixels.format.filter.Filter;
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pixelsdb.pixels.format.compact.CompactOptions;
-import io.pixelsdb.pixels.format.hadoop.CompactedFiles;
 import io.pixelsdb.pixels.format.hadoop.Compaction;
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
-import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.internal.table.CompactedFiles;
+import io.pixelsdb.pixels.format.internal.table.MergeRunner;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -127,7 +128,7 @@ class CopyingMoveTest {
   @Test
   void aFileThatArrivesAfterAnotherRunUndidTheRestLosesNoRow() throws IOException {
     AtomicInteger moves = new AtomicInteger();
-    Compaction.Runner dying =
+    MergeRunner dying =
         tasks -> {
           throw new IOException("killed");
         };

@@ -3,14 +3,14 @@ package io.pixelsdb.pixels.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.pixelsdb.pixels.format.aggregate.Aggregate;
-import io.pixelsdb.pixels.format.aggregate.Aggregation;
-import io.pixelsdb.pixels.format.aggregate.PartialAggregator;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
 import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregate;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregation;
+import io.pixelsdb.pixels.format.internal.aggregate.PartialAggregator;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
-import io.pixelsdb.pixels.format.io.Parallel;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Schema;

@@ -1,11 +1,12 @@
 package io.pixelsdb.pixels.format;
 
-import io.pixelsdb.pixels.format.aggregate.Aggregate;
-import io.pixelsdb.pixels.format.aggregate.Aggregation;
-import io.pixelsdb.pixels.format.aggregate.PartialAggregator;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
 import io.pixelsdb.pixels.format.error.UnsupportedFeatureException;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregate;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregation;
+import io.pixelsdb.pixels.format.internal.aggregate.PartialAggregator;
+import io.pixelsdb.pixels.format.internal.verify.Verification;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
@@ -17,7 +18,6 @@ import io.pixelsdb.pixels.format.vector.Batch;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.NestedVector;
 import io.pixelsdb.pixels.format.vector.Vector;
-import io.pixelsdb.pixels.format.verify.Verification;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pixelsdb.pixels.format.error.CorruptFileException;
+import io.pixelsdb.pixels.format.internal.verify.Verification;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
-import io.pixelsdb.pixels.format.verify.Verification;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.Collections;

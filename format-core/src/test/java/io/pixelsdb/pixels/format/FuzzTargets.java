@@ -3,9 +3,9 @@ package io.pixelsdb.pixels.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
-import io.pixelsdb.pixels.format.compact.Workload;
-import io.pixelsdb.pixels.format.filter.Condition;
 import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.internal.compact.Workload;
+import io.pixelsdb.pixels.format.internal.condition.Condition;
 import io.pixelsdb.pixels.format.schema.Renames;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;

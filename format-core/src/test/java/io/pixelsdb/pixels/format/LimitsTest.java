@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pixelsdb.pixels.format.compact.CompactOptions;
-import io.pixelsdb.pixels.format.compact.MergePlanner;
-import io.pixelsdb.pixels.format.compact.SourceFile;
 import io.pixelsdb.pixels.format.error.CorruptFileException;
-import io.pixelsdb.pixels.format.io.LocalOutputFile;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.compact.MergePlanner;
+import io.pixelsdb.pixels.format.internal.compact.SourceFile;
+import io.pixelsdb.pixels.format.internal.compact.Workload;
+import io.pixelsdb.pixels.format.internal.io.LocalOutputFile;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.verify.Verification;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
@@ -19,7 +21,6 @@ import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;
 import io.pixelsdb.pixels.format.vector.NestedVector;
-import io.pixelsdb.pixels.format.verify.Verification;
 import io.pixelsdb.pixels.format.write.ChunkCopier;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
@@ -141,9 +142,9 @@ class LimitsTest {
     row.set(0, new byte[4 << 20]);
     MemoryFile file = MemoryFile.write(columns(2048, Type.BINARY), List.of(row), Map.of());
     CompactOptions options = CompactOptions.from(Map.of("pixels.compact.target.size", "99g")::get);
-    SourceFile source = new SourceFile("part", file, options, UnaryOperator.identity());
+    SourceFile source = new SourceFile("part", file, Workload.NONE, UnaryOperator.identity());
 
-    assertThat(new MergePlanner(Collections.nCopies(300, source), options).merges)
+    assertThat(new MergePlanner(Collections.nCopies(300, source), options, Workload.NONE).merges)
         .extracting(merge -> merge.sources.size())
         .containsExactly(128, 128, 44);
   }

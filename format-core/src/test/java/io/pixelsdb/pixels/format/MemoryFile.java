@@ -1,8 +1,8 @@
 package io.pixelsdb.pixels.format;
 
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.OutputFile;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;

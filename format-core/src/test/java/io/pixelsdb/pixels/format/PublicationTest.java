@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.pixelsdb.pixels.format.hadoop.Publication;
-import io.pixelsdb.pixels.format.hadoop.StagingArea;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.Publication;
+import io.pixelsdb.pixels.format.internal.table.StagingArea;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -64,8 +64,8 @@ class PublicationTest {
       return change(() -> super.delete(path, recursive));
     }
 
-    private static boolean change(io.pixelsdb.pixels.format.io.Resources.Step<Boolean> step)
-        throws IOException {
+    private static boolean change(
+        io.pixelsdb.pixels.format.internal.work.Resources.Step<Boolean> step) throws IOException {
       int left = changesLeft.getAndDecrement();
       if (mishap == null || left > 0 || (left < 0 && mishap != Mishap.DEATH)) {
         return step.run();

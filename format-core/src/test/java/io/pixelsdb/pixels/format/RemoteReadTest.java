@@ -2,8 +2,8 @@ package io.pixelsdb.pixels.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pixelsdb.pixels.format.compact.Workload;
 import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.internal.compact.Workload;
 import io.pixelsdb.pixels.format.io.Read;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pixelsdb.pixels.format.filter.Filter;
-import io.pixelsdb.pixels.format.metadata.Encoding;
-import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
+import io.pixelsdb.pixels.format.internal.metadata.Encoding;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroupFooter;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;

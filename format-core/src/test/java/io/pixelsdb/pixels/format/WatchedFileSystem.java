@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.format;
 
-import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -39,6 +39,11 @@ public final class WatchedFileSystem extends RawLocalFileSystem {
     synchronized (this) {
       return changed(super.delete(path, recursive));
     }
+  }
+
+  @Override
+  public boolean mkdirs(org.apache.hadoop.fs.Path path) throws IOException {
+    return pathToFile(path).isDirectory() || changed(super.mkdirs(path));
   }
 
   private static boolean changed(boolean result) throws IOException {

@@ -5,6 +5,7 @@ import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.files.PlaceholderGuard;
 import io.pixelsdb.pixels.spark.files.SaveAsTableCalls;
 import io.pixelsdb.pixels.spark.interop.Scalas;
+import io.pixelsdb.pixels.spark.scan.SourceOptions;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.execution.datasources.FileFormat;
@@ -28,7 +29,7 @@ public final class PixelsDataSource implements FileDataSourceV2 {
   @Override
   public String shortName() {
     PlaceholderGuard.refuseIfCreatingTable();
-    return PixelsFileFormat.NAME;
+    return SourceOptions.FORMAT_NAME;
   }
 
   @Override

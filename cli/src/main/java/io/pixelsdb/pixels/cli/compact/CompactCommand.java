@@ -6,7 +6,7 @@ import io.pixelsdb.pixels.cli.files.Locations;
 import io.pixelsdb.pixels.cli.output.Progress;
 import io.pixelsdb.pixels.format.compact.CompactOptions;
 import io.pixelsdb.pixels.format.hadoop.Compaction;
-import io.pixelsdb.pixels.format.hadoop.MergeTask;
+import io.pixelsdb.pixels.format.internal.table.MergeTask;
 import io.pixelsdb.pixels.format.schema.Bucketing;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;

@@ -2,7 +2,7 @@ package io.pixelsdb.pixels.cli.files;
 
 import io.pixelsdb.pixels.cli.output.Failures;
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
-import io.pixelsdb.pixels.format.io.LocalOutputFile;
+import io.pixelsdb.pixels.format.internal.io.LocalOutputFile;
 import io.pixelsdb.pixels.format.io.OutputFile;
 import io.pixelsdb.pixels.format.settings.Setting;
 import io.pixelsdb.pixels.format.settings.SettingSource;

@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.cli.files;
 
-import io.pixelsdb.pixels.format.io.Parallel;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Schema;

@@ -1,10 +1,10 @@
 package io.pixelsdb.pixels.cli.files;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.io.LocalInputFile;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.io.LocalInputFile;
-import io.pixelsdb.pixels.format.io.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.pixelsdb.pixels.cli.meta;
 
 import io.pixelsdb.pixels.cli.files.SourceFile;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroupFooter;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
-import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import java.io.IOException;
 import java.util.ArrayList;

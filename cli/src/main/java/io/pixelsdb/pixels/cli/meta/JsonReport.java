@@ -2,8 +2,8 @@ package io.pixelsdb.pixels.cli.meta;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.pixelsdb.pixels.cli.text.JsonLines;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Set;

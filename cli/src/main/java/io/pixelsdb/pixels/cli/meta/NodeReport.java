@@ -2,10 +2,10 @@ package io.pixelsdb.pixels.cli.meta;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
-import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroupFooter;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.schema.Values;

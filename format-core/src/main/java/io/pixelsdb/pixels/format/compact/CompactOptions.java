@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.format.compact;
 
 import com.google.auto.value.AutoValue;
+import io.pixelsdb.pixels.format.internal.Internal;
 import io.pixelsdb.pixels.format.schema.Bucketing;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
@@ -27,20 +28,18 @@ public abstract class CompactOptions {
     // Tasks need only the order that follows from it.
     given.remove(Settings.COMPACT_WORKLOAD.key());
     return new AutoValue_CompactOptions(
-        given,
-        Settings.COMPACT_WORKLOAD.find(settings).map(Workload::parse).orElse(Workload.NONE),
-        Bucketing.UNKNOWN,
-        false);
+        given, Settings.COMPACT_WORKLOAD.find(settings), Bucketing.UNKNOWN, false);
   }
 
   /** The settings that were given. */
   public abstract Map<String, String> settings();
 
-  abstract Workload workload();
+  public abstract Optional<String> workload();
 
-  abstract Bucketing bucketing();
+  public abstract Bucketing bucketing();
 
-  abstract boolean rewritesAll();
+  @Internal
+  public abstract boolean rewritesAll();
 
   public final long targetBytes() {
     return Settings.COMPACT_TARGET_BYTES.get(settings()::get);
@@ -54,6 +53,7 @@ public abstract class CompactOptions {
   /**
    * Plans one merge of all files that go together, whatever their size, for a caller that sorts.
    */
+  @Internal
   public final CompactOptions rewritingAll() {
     return new AutoValue_CompactOptions(settings(), workload(), bucketing(), true);
   }

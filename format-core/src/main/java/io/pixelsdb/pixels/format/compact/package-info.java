@@ -1,2 +1,2 @@
-/** Decides which files to merge, and merges them, on any storage. */
+/** What a compaction aims for. */
 package io.pixelsdb.pixels.format.compact;

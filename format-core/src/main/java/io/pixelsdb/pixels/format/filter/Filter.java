@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.pixelsdb.pixels.format.internal.Internal;
+import io.pixelsdb.pixels.format.internal.codec.LikePattern;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +33,8 @@ public final class Filter implements Serializable {
   /** Lets no row pass. */
   public static final Filter FALSE = or(Collections.emptyList());
 
-  enum Operator {
+  @Internal
+  public enum Operator {
     LESS("<"),
     LESS_OR_EQUAL("<="),
     GREATER(">"),
@@ -51,13 +54,10 @@ public final class Filter implements Serializable {
     }
   }
 
-  final Operator operator;
-
-  /** A column's name, and then those of the struct fields that lead to the value. */
-  final List<String> path;
-
-  final List<Object> constants;
-  final List<Filter> operands;
+  private final Operator operator;
+  private final List<String> path;
+  private final List<Object> constants;
+  private final List<Filter> operands;
 
   private Filter(
       Operator operator, List<String> path, Collection<?> constants, Collection<Filter> operands) {
@@ -165,6 +165,27 @@ public final class Filter implements Serializable {
         longer,
         constants,
         operands.stream().map(operand -> operand.within(struct)).collect(toList()));
+  }
+
+  @Internal
+  public Operator operator() {
+    return operator;
+  }
+
+  /** A column's name, and then those of the struct fields that lead to the value. */
+  @Internal
+  public List<String> path() {
+    return Collections.unmodifiableList(path);
+  }
+
+  @Internal
+  public List<Object> constants() {
+    return Collections.unmodifiableList(constants);
+  }
+
+  @Internal
+  public List<Filter> operands() {
+    return Collections.unmodifiableList(operands);
   }
 
   private String column() {

@@ -1,2 +1,2 @@
-/** Filters, their verdict on statistics, and their evaluation on vectors. */
+/** Conditions on rows. */
 package io.pixelsdb.pixels.format.filter;

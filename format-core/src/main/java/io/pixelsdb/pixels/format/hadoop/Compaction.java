@@ -3,31 +3,26 @@ package io.pixelsdb.pixels.format.hadoop;
 import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.compact.CompactOptions;
-import io.pixelsdb.pixels.format.compact.Merge;
-import io.pixelsdb.pixels.format.compact.MergePlanner;
-import io.pixelsdb.pixels.format.compact.SourceFile;
-import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.io.Parallel;
-import io.pixelsdb.pixels.format.io.TailCachingFile;
-import io.pixelsdb.pixels.format.read.PixelsReader;
-import io.pixelsdb.pixels.format.schema.Schema;
-import io.pixelsdb.pixels.format.settings.Settings;
-import java.io.Closeable;
+import io.pixelsdb.pixels.format.internal.Internal;
+import io.pixelsdb.pixels.format.internal.compact.Merge;
+import io.pixelsdb.pixels.format.internal.compact.Workload;
+import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
+import io.pixelsdb.pixels.format.internal.table.CompactionRun;
+import io.pixelsdb.pixels.format.internal.table.MergeRunner;
+import io.pixelsdb.pixels.format.internal.table.MergeTask;
+import io.pixelsdb.pixels.format.internal.table.PartitionMerges;
+import io.pixelsdb.pixels.format.internal.table.StreamFiles;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -35,41 +30,18 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * Merges the small files of each partition under some directories. Readers see each row once at any
- * time, also if it is killed; the next run then clears up. See {@link Replacement} for how.
+ * time, also if it is killed; the next run then clears up.
  *
  * <pre>{@code
  * Compaction.plan(List.of(table), conf, CompactOptions.from(conf::get)).run();
  * }</pre>
  */
 public final class Compaction {
-  /** Does the work of the tasks, perhaps on other machines. */
-  @FunctionalInterface
-  public interface Runner {
-    /** Returns, for each task in order, the names that {@link MergeTask#run} gave for its rows. */
-    List<List<String>> run(List<MergeTask> tasks) throws IOException;
-  }
-
-  private final String id = UUID.randomUUID().toString();
   private final Configuration conf;
   private final CompactOptions options;
-  private final List<Partition> partitions = new ArrayList<>();
+  private final List<PartitionMerges> partitions = new ArrayList<>();
+
   private final Map<Path, String> leftAlone = new TreeMap<>();
-
-  private final class Partition {
-    final FileSystem fileSystem;
-    final Path directory;
-    final List<MergeTask> tasks = new ArrayList<>();
-    final List<FileStatus> sources = new ArrayList<>();
-
-    Partition(Path directory) throws IOException {
-      this.fileSystem = HadoopFiles.fileSystem(directory, conf);
-      this.directory = directory;
-    }
-
-    Path staging() {
-      return Trace.STAGING.in(directory, id);
-    }
-  }
 
   private Compaction(Configuration conf, CompactOptions options) {
     this.conf = conf;
@@ -79,15 +51,16 @@ public final class Compaction {
   /** Reads the tails of the files, and changes nothing. */
   public static Compaction plan(List<Path> directories, Configuration conf, CompactOptions options)
       throws IOException {
+    FileSystems fileSystems = new FileSystems(conf);
     Map<Path, Set<FileStatus>> filesByPartition = new TreeMap<>();
     for (Path given : directories) {
-      FileSystem fileSystem = HadoopFiles.fileSystem(given, conf);
+      FileSystem fileSystem = fileSystems.of(given);
       FileStatus root = fileSystem.getFileStatus(given);
       if (!root.isDirectory()) {
         throw new IOException(
             given + " is a file. Compaction takes the directory of a table or partition");
       }
-      checkNoStreamOwns(fileSystem, root.getPath());
+
       for (FileStatus file : TableFiles.list(root.getPath(), conf)) {
         // Only the branches of a UNION are sure to belong to the directory above them.
         Path directory = TableFiles.partitionOf(file.getPath());
@@ -98,58 +71,28 @@ public final class Compaction {
       }
     }
     Compaction compaction = new Compaction(conf, options);
+    Set<FileStatus> lastBatches =
+        StreamFiles.ofLastBatches(
+            filesByPartition.values().stream().flatMap(Set::stream).collect(toList()));
+    for (FileStatus file : lastBatches) {
+      compaction.leftAlone.put(
+          file.getPath(), "a stream that restarts will look for its last batch");
+    }
+    filesByPartition.values().forEach(files -> files.removeIf(lastBatches::contains));
+    String id = UUID.randomUUID().toString();
+    Workload workload = options.workload().map(Workload::parse).orElse(Workload.NONE);
     for (Map.Entry<Path, Set<FileStatus>> entry : filesByPartition.entrySet()) {
-      compaction.plan(entry.getKey(), new ArrayList<>(entry.getValue()));
+      Path directory = entry.getKey();
+      PartitionMerges partition =
+          new PartitionMerges(
+              fileSystems.of(directory), directory, entry.getValue(), id, options, workload);
+      compaction.partitions.add(partition);
+      compaction.leftAlone.putAll(partition.leftAlone);
     }
     return compaction;
   }
 
-  private static void checkNoStreamOwns(FileSystem fileSystem, Path directory) throws IOException {
-    for (Path above = directory;
-        above != null;
-        above = above.getName().contains("=") ? above.getParent() : null) {
-      if (fileSystem.exists(TableFiles.child(above, "_spark_metadata"))) {
-        throw new IOException(
-            above
-                + " is written by a Spark stream, whose log lists its files by name. It cannot be compacted");
-      }
-    }
-  }
-
-  private void plan(Path directory, List<FileStatus> files) throws IOException {
-    Partition partition = new Partition(directory);
-    files.sort(
-        Comparator.comparingLong(FileStatus::getModificationTime)
-            .thenComparing(FileStatus::getPath));
-    Map<Schema, Schema> schemas = new ConcurrentHashMap<>();
-    List<SourceFile> sources =
-        Parallel.map(
-            files,
-            status -> {
-              try (InputFile file =
-                  new TailCachingFile(
-                      HadoopInputFile.open(
-                          partition.fileSystem, status.getPath(), status.getLen()))) {
-                return new SourceFile(
-                    TableFiles.nameBelow(directory, status.getPath()),
-                    file,
-                    options,
-                    schema -> schemas.computeIfAbsent(schema, key -> key));
-              }
-            });
-    MergePlanner planner = new MergePlanner(sources, options);
-    planner.leftAlone.forEach(
-        (name, reason) -> leftAlone.put(TableFiles.child(directory, name), reason));
-    Set<Path> merged = new HashSet<>();
-    for (Merge merge : planner.merges) {
-      MergeTask task = new MergeTask(merge, directory.toUri(), id);
-      partition.tasks.add(task);
-      merged.addAll(task.sources());
-    }
-    files.stream().filter(file -> merged.contains(file.getPath())).forEach(partition.sources::add);
-    partitions.add(partition);
-  }
-
+  @Internal
   public List<MergeTask> tasks() {
     return partitions.stream().flatMap(partition -> partition.tasks.stream()).collect(toList());
   }
@@ -201,105 +144,8 @@ public final class Compaction {
         });
   }
 
-  @SuppressWarnings("try")
-  public void run(Runner runner) throws IOException {
-    settleOtherRuns(partitions);
-    List<Partition> changing =
-        partitions.stream().filter(partition -> !partition.tasks.isEmpty()).collect(toList());
-    if (changing.isEmpty()) {
-      return;
-    }
-    List<Replacement> own = new ArrayList<>();
-    try (Closeable staging = () -> deleteStaging(changing);
-        Closeable settling = () -> settle(own)) {
-      Iterator<List<String>> results = runner.run(tasks()).iterator();
-      for (Partition partition : changing) {
-        List<String> targets = new ArrayList<>();
-        partition.tasks.forEach(task -> targets.addAll(results.next()));
-        checkRowCount(partition, targets);
-        Replacement replacement =
-            Replacement.of(
-                partition.fileSystem, partition.directory, id, partition.sources, targets);
-        own.add(replacement);
-        replacement.announce();
-      }
-      pause(Replacement.MAX_LISTING_NANOS);
-      // Of two runs that have announced, at least one sees the other here.
-      settleOtherRuns(changing);
-      for (Replacement replacement : own) {
-        replacement.moveIn(conf);
-      }
-    }
-    for (Replacement replacement : own) {
-      if (!replacement.isPublished()) {
-        throw replacement.interference();
-      }
-    }
-  }
-
-  private void deleteStaging(List<Partition> changing) throws IOException {
-    for (Partition partition : changing) {
-      Entries.delete(partition.fileSystem, partition.staging(), /* recursive= */ true);
-    }
-  }
-
-  private void settleOtherRuns(List<Partition> where) throws IOException {
-    List<Replacement> others = new ArrayList<>();
-    Parallel.map(
-            where,
-            partition -> Replacement.interruptOthers(partition.fileSystem, partition.directory, id))
-        .forEach(others::addAll);
-    settle(others);
-  }
-
-  private void checkRowCount(Partition partition, List<String> targets) throws IOException {
-    long written =
-        Parallel.map(
-                targets,
-                name -> {
-                  Path path = TableFiles.child(partition.staging(), name);
-                  try (PixelsReader reader =
-                      PixelsReader.open(
-                          HadoopInputFile.open(
-                              partition.fileSystem,
-                              path,
-                              partition.fileSystem.getFileStatus(path).getLen()))) {
-                    return reader.rowCount();
-                  }
-                })
-            .stream()
-            .mapToLong(Long::longValue)
-            .sum();
-    long expected = partition.tasks.stream().mapToLong(task -> task.merge.rowCount()).sum();
-    if (written != expected) {
-      throw new IOException(
-          partition.directory
-              + " is left as it was: the merged files have "
-              + written
-              + " rows, not "
-              + expected);
-    }
-  }
-
-  /** Finishes those whose new files have all arrived, and undoes the others. */
-  private void settle(List<Replacement> replacements) throws IOException {
-    if (Parallel.map(replacements, Replacement::checkComplete).contains(true)) {
-      pause(TimeUnit.SECONDS.toNanos(Settings.COMPACT_GRACE_SECONDS.get(options.settings()::get)));
-    }
-    if (Parallel.map(replacements, Replacement::decide).contains(false)) {
-      pause(Replacement.MAX_LISTING_NANOS);
-    }
-    for (Replacement replacement : replacements) {
-      replacement.clearUp();
-    }
-  }
-
-  private static void pause(long nanos) throws InterruptedIOException {
-    try {
-      TimeUnit.NANOSECONDS.sleep(nanos);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("The compaction was interrupted. Run it again to finish it");
-    }
+  @Internal
+  public void run(MergeRunner runner) throws IOException {
+    new CompactionRun(partitions, conf, options).run(runner);
   }
 }

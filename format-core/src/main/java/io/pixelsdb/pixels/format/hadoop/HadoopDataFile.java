@@ -2,6 +2,9 @@ package io.pixelsdb.pixels.format.hadoop;
 
 import static java.util.stream.Collectors.toList;
 
+import io.pixelsdb.pixels.format.internal.Internal;
+import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
+import io.pixelsdb.pixels.format.internal.hadoop.HadoopInputFile;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.split.DataFile;
 import java.io.IOException;
@@ -23,11 +26,16 @@ public class HadoopDataFile implements DataFile {
 
   /** Resolves the file system at once, so that other threads act as the caller's user. */
   public HadoopDataFile(FileStatus status, Configuration conf) throws IOException {
-    this(status, HadoopFiles.fileSystem(status.getPath(), conf));
+    this(status, FileSystems.of(status.getPath(), conf));
   }
 
-  /** For many files, since resolving a file system costs more than all else that a plan does. */
-  public HadoopDataFile(FileStatus status, FileSystem fileSystem) {
+  /** For many files. */
+  @Internal
+  public HadoopDataFile(FileStatus status, FileSystems fileSystems) throws IOException {
+    this(status, fileSystems.of(status.getPath()));
+  }
+
+  private HadoopDataFile(FileStatus status, FileSystem fileSystem) {
     this.fileSystem = fileSystem;
     this.status = status;
   }

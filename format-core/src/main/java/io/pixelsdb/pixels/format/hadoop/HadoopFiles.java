@@ -1,11 +1,15 @@
 package io.pixelsdb.pixels.format.hadoop;
 
+import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
+import io.pixelsdb.pixels.format.internal.hadoop.HadoopInputFile;
+import io.pixelsdb.pixels.format.internal.hadoop.HadoopOutputFile;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.OutputFile;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -20,7 +24,7 @@ public final class HadoopFiles {
   private HadoopFiles() {}
 
   public static InputFile open(Path path, Configuration conf) throws IOException {
-    FileSystem fileSystem = fileSystem(path, conf);
+    FileSystem fileSystem = FileSystems.of(path, conf);
     FileStatus status = fileSystem.getFileStatus(path);
     if (status.isDirectory()) {
       throw new IOException(path + " is a directory, not a Pixels file");
@@ -30,7 +34,15 @@ public final class HadoopFiles {
 
   /** Opens a file whose length is known, which saves a request. */
   public static InputFile open(Path path, long length, Configuration conf) throws IOException {
-    return HadoopInputFile.open(fileSystem(path, conf), path, length);
+    return HadoopInputFile.open(FileSystems.of(path, conf), path, length);
+  }
+
+  /**
+   * Returns the data files of a table or partition, at any depth, as the engines see them: without
+   * hidden or empty files, and without those that an unfinished write or compaction hides.
+   */
+  public static List<FileStatus> list(Path path, Configuration conf) throws IOException {
+    return TableFiles.list(path, conf);
   }
 
   /**
@@ -38,7 +50,7 @@ public final class HadoopFiles {
    * commit.
    */
   public static OutputFile create(Path path, Configuration conf) throws IOException {
-    FileSystem fileSystem = fileSystem(path, conf);
+    FileSystem fileSystem = FileSystems.of(path, conf);
     if (fileSystem.exists(path)) {
       throw new FileAlreadyExistsException(path.toString(), null, "already exists");
     }
@@ -50,27 +62,11 @@ public final class HadoopFiles {
   public static OutputFile createForTask(Path path, Configuration conf, SettingSource settings)
       throws IOException {
     FileSystem fileSystem = path.getFileSystem(conf);
-    if (isLocal(fileSystem)) {
+    if (FileSystems.hasChecksumFiles(fileSystem)) {
       // An earlier attempt or another format may have left a checksum file under this name.
-      fileSystem(path, conf).delete(((LocalFileSystem) fileSystem).getChecksumFile(path), false);
+      FileSystems.of(path, conf)
+          .delete(((LocalFileSystem) fileSystem).getChecksumFile(path), false);
     }
-    return new HadoopOutputFile(fileSystem(path, conf), path, path, settings);
-  }
-
-  /** Our files carry their own checksums, so local ones do without Hadoop's slower ".crc" files. */
-  public static FileSystem fileSystem(Path path, Configuration conf) throws IOException {
-    FileSystem fileSystem = path.getFileSystem(conf);
-    return isLocal(fileSystem)
-        ? ((LocalFileSystem) fileSystem).getRawFileSystem()
-        : PlainS3a.inPlaceOf(fileSystem);
-  }
-
-  /** Whether the files at a qualified location are {@link InputFile#isRemote}. */
-  public static boolean isRemote(URI location) {
-    return !"file".equals(location.getScheme());
-  }
-
-  private static boolean isLocal(FileSystem fileSystem) {
-    return fileSystem instanceof LocalFileSystem && !isRemote(fileSystem.getUri());
+    return new HadoopOutputFile(FileSystems.of(path, conf), path, path, settings);
   }
 }

@@ -1,2 +1,2 @@
-/** Pixels files on any Hadoop file system. No other package of the core needs Hadoop. */
+/** Pixels files and tables on any Hadoop file system. */
 package io.pixelsdb.pixels.format.hadoop;

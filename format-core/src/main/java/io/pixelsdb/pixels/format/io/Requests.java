@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.io;
 
+import io.pixelsdb.pixels.format.internal.work.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package io.pixelsdb.pixels.format.read;
 
 import io.pixelsdb.pixels.format.internal.decode.RowWindow;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;

@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.format.read;
 
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.schema.Type;
 
 /** Finds how many rows of a row group make a batch, by the size of its average row. */

@@ -2,7 +2,7 @@ package io.pixelsdb.pixels.format.read;
 
 import io.pixelsdb.pixels.format.internal.codec.ByteSink;
 import io.pixelsdb.pixels.format.internal.codec.Slices;
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import java.util.Arrays;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.format.internal.decode.Chunk;
 import io.pixelsdb.pixels.format.internal.decode.RowWindow;
-import io.pixelsdb.pixels.format.metadata.PixelRows;
+import io.pixelsdb.pixels.format.internal.metadata.PixelRows;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.NestedVector;
 import io.pixelsdb.pixels.format.vector.Vector;

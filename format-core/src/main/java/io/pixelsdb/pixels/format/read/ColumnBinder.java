@@ -1,7 +1,7 @@
 package io.pixelsdb.pixels.format.read;
 
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;

@@ -1,9 +1,9 @@
 package io.pixelsdb.pixels.format.read;
 
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
-import io.pixelsdb.pixels.format.filter.Condition;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.condition.Condition;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Type;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.pixelsdb.pixels.format.read;
 import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Renames;
 import io.pixelsdb.pixels.format.schema.Schema;

@@ -9,7 +9,7 @@ import io.pixelsdb.pixels.format.internal.decode.ChunkCursor;
 import io.pixelsdb.pixels.format.internal.decode.DictionaryPage;
 import io.pixelsdb.pixels.format.internal.decode.RowWindow;
 import io.pixelsdb.pixels.format.internal.decode.Scratch;
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.LongVector;

@@ -1,12 +1,13 @@
 package io.pixelsdb.pixels.format.read;
 
+import io.pixelsdb.pixels.format.internal.Internal;
+import io.pixelsdb.pixels.format.internal.io.LocalInputFile;
+import io.pixelsdb.pixels.format.internal.io.TailCachingFile;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.io.LocalInputFile;
-import io.pixelsdb.pixels.format.io.Resources;
-import io.pixelsdb.pixels.format.io.TailCachingFile;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
-import io.pixelsdb.pixels.format.metadata.Statistics;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.vector.Batch;
 import java.io.Closeable;
@@ -73,6 +74,7 @@ public final class PixelsReader implements Closeable {
     return metadata.rowCount();
   }
 
+  @Internal
   public FileMetadata metadata() {
     return metadata;
   }
@@ -86,11 +88,13 @@ public final class PixelsReader implements Closeable {
   }
 
   /** Like {@link #batches(Scan)}, but of all rows that the plan passes in these row groups. */
+  @Internal
   public BatchReader batches(ScanPlan plan, List<RowGroup> rowGroups) throws IOException {
     return new BatchReader(file, plan, rowGroups, Long.MAX_VALUE, prefetching, metrics);
   }
 
   /** Like {@link ScanPlan#rowGroups}, and counts the others as skipped. */
+  @Internal
   public List<RowGroup> rowGroups(ScanPlan plan) throws IOException {
     return metrics.prune(plan, plan.inRange);
   }
@@ -99,6 +103,7 @@ public final class PixelsReader implements Closeable {
    * At most about how many distinct values a selected column has in one row group; empty if
    * unknown.
    */
+  @Internal
   public OptionalLong cardinality(ScanPlan plan, String column) throws IOException {
     ColumnBinding binding = plan.selected(column);
     if (binding.isMissing() || metadata.rowGroups().isEmpty()) {
@@ -150,6 +155,7 @@ public final class PixelsReader implements Closeable {
   }
 
   /** Returns the part of the file's data, from 0 to 1, that the plan's columns take. */
+  @Internal
   public double share(ScanPlan plan) throws IOException {
     return plan.share(file);
   }

@@ -1,7 +1,7 @@
 package io.pixelsdb.pixels.format.read;
 
 import io.pixelsdb.pixels.format.internal.codec.Int128;
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;

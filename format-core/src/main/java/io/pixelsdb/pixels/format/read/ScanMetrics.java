@@ -1,8 +1,8 @@
 package io.pixelsdb.pixels.format.read;
 
-import io.pixelsdb.pixels.format.io.ForwardingFile;
+import io.pixelsdb.pixels.format.internal.io.ForwardingFile;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;

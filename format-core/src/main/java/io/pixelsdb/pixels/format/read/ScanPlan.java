@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
-import io.pixelsdb.pixels.format.filter.Condition;
-import io.pixelsdb.pixels.format.filter.Verdict;
+import io.pixelsdb.pixels.format.internal.Internal;
+import io.pixelsdb.pixels.format.internal.condition.Condition;
+import io.pixelsdb.pixels.format.internal.condition.Verdict;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.metadata.Summary;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
-import io.pixelsdb.pixels.format.metadata.Statistics;
-import io.pixelsdb.pixels.format.metadata.Summary;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A scan that is bound to one file: which columns it reads, and which row groups. */
+@Internal
 public final class ScanPlan {
   final Schema outputSchema;
   final Condition condition;

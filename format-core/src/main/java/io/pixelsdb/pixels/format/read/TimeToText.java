@@ -4,7 +4,7 @@ import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pixelsdb.pixels.format.internal.codec.ByteSink;
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;

@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.format.read;
 
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.vector.DoubleArrayVector;
 import io.pixelsdb.pixels.format.vector.DoubleVector;
 import io.pixelsdb.pixels.format.vector.NestedVector;

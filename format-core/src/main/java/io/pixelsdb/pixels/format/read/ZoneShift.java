@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.format.read;
 
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import java.time.Instant;

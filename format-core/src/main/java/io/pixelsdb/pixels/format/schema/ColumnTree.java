@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.schema;
 
+import io.pixelsdb.pixels.format.internal.Internal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.List;
  * column's number is its position, and the children of a node have consecutive numbers. A file has
  * one chunk for each node in each row group.
  */
+@Internal
 public final class ColumnTree {
 
   public static final int NO_PARENT = -1;

@@ -1,6 +1,9 @@
 package io.pixelsdb.pixels.format.schema;
 
+import io.pixelsdb.pixels.format.internal.Internal;
+
 /** The most that a file can hold. A write that goes past any of these fails, and leaves no file. */
+@Internal
 public final class Limits {
   /** Columns, with each field, element, key and value in them. A reader takes any number. */
   public static final int MAX_COLUMNS = 100_000;

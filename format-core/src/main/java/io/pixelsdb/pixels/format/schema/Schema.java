@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.format.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import io.pixelsdb.pixels.format.internal.Internal;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,6 +68,7 @@ public final class Schema implements Serializable {
    *
    * @throws IllegalArgumentException if they are nested too deep
    */
+  @Internal
   public ColumnTree tree() {
     ColumnTree known = tree;
     if (known == null) {

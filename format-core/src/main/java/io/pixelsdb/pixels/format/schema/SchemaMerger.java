@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.format.schema;
 
 import io.pixelsdb.pixels.format.error.SchemaMismatchException;
+import io.pixelsdb.pixels.format.internal.Internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.Map;
  * Finds one schema as which all of some files can be read: all their columns and fields, each in
  * its widest type.
  */
+@Internal
 public final class SchemaMerger {
   private final boolean caseSensitive;
   private Schema merged = Schema.of();

@@ -2,8 +2,8 @@ package io.pixelsdb.pixels.format.split;
 
 import static java.util.stream.Collectors.toList;
 
-import io.pixelsdb.pixels.format.io.Parallel;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.read.ScanPlan;

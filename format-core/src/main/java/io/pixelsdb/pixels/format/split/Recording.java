@@ -1,9 +1,9 @@
 package io.pixelsdb.pixels.format.split;
 
-import io.pixelsdb.pixels.format.io.ForwardingFile;
+import io.pixelsdb.pixels.format.internal.io.ForwardingFile;
+import io.pixelsdb.pixels.format.internal.io.TailCachingFile;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.io.Resources;
-import io.pixelsdb.pixels.format.io.TailCachingFile;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,7 +1,8 @@
 package io.pixelsdb.pixels.format.split;
 
+import io.pixelsdb.pixels.format.internal.Internal;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import java.io.IOException;
 import java.util.Iterator;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * remembered may steer how work is divided and never what a query returns: tasks open their files
  * themselves, and rows are ruled out only by the file as it is now.
  */
+@Internal
 public final class TailCache {
   /** The one that planners use. */
   public static final TailCache SHARED = new TailCache(32 << 20);

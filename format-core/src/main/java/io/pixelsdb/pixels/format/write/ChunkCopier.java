@@ -2,15 +2,16 @@ package io.pixelsdb.pixels.format.write;
 
 import static java.util.stream.Collectors.toList;
 
+import io.pixelsdb.pixels.format.internal.Internal;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
+import io.pixelsdb.pixels.format.internal.metadata.RowGroupFooter;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.format.io.InputFile;
 import io.pixelsdb.pixels.format.io.OutputFile;
-import io.pixelsdb.pixels.format.io.Parallel;
 import io.pixelsdb.pixels.format.io.Read;
-import io.pixelsdb.pixels.format.io.Resources;
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
-import io.pixelsdb.pixels.format.metadata.FileMetadata;
-import io.pixelsdb.pixels.format.metadata.RowGroup;
-import io.pixelsdb.pixels.format.metadata.RowGroupFooter;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Schema;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.util.Map;
  * Writes the row groups of some files as one file, without decoding them. The chunks of a column
  * lie together, so that one request reads it, and all footers lie at the end.
  */
+@Internal
 public final class ChunkCopier {
   /** Chunks are fetched in batches of about this size. */
   private static final int BATCH_BYTES = 32 << 20;

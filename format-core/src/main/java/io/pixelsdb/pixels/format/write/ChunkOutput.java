@@ -2,8 +2,8 @@ package io.pixelsdb.pixels.format.write;
 
 import io.pixelsdb.pixels.format.internal.codec.BlockCodec;
 import io.pixelsdb.pixels.format.internal.codec.ByteSink;
+import io.pixelsdb.pixels.format.internal.io.LocalInputFile;
 import io.pixelsdb.pixels.format.internal.wire.Wire;
-import io.pixelsdb.pixels.format.io.LocalInputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

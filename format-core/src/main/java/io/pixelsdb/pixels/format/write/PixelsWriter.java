@@ -2,9 +2,9 @@ package io.pixelsdb.pixels.format.write;
 
 import static java.util.stream.Collectors.toList;
 
-import io.pixelsdb.pixels.format.io.LocalOutputFile;
+import io.pixelsdb.pixels.format.internal.io.LocalOutputFile;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.format.io.OutputFile;
-import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.schema.Limits;

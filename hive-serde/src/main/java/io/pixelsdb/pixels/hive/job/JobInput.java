@@ -3,7 +3,8 @@ package io.pixelsdb.pixels.hive.job;
 import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.split.Split;
 import io.pixelsdb.pixels.format.split.SplitPlanner;
@@ -37,7 +38,7 @@ public final class JobInput {
         conf.getClass(FileInputFormat.PATHFILTER_CLASS, null, PathFilter.class);
     PathFilter filter =
         filterClass == null ? path -> true : ReflectionUtils.newInstance(filterClass, conf);
-    List<Path> paths = new ArrayList<>();
+    List<FileStatus> named = new ArrayList<>();
     for (Path pattern : patterns) {
       FileStatus[] matches = pattern.getFileSystem(conf).globStatus(pattern, filter);
       if (matches == null || matches.length == 0) {
@@ -45,11 +46,13 @@ public final class JobInput {
       }
       for (FileStatus match : matches) {
         if (!TableFiles.isHidden(match) || match.getPath().getName().equals(pattern.getName())) {
-          paths.add(match.getPath());
+          named.add(match);
         }
       }
     }
-    return TableFiles.listAll(paths, conf).stream()
+    TableFiles.checkListed(named.stream().filter(FileStatus::isFile).collect(toList()), conf);
+    return TableFiles.listAll(named.stream().map(FileStatus::getPath).collect(toList()), conf)
+        .stream()
         .flatMap(List::stream)
         .filter(file -> filter.accept(file.getPath()))
         .collect(toList());
@@ -57,9 +60,10 @@ public final class JobInput {
 
   public static List<Split<HadoopDataFile>> plan(
       List<FileStatus> files, Scan scan, int parallelism, Configuration conf) throws IOException {
+    FileSystems fileSystems = new FileSystems(conf);
     List<HadoopDataFile> dataFiles = new ArrayList<>();
     for (FileStatus file : files) {
-      dataFiles.add(new HadoopDataFile(file, conf));
+      dataFiles.add(new HadoopDataFile(file, fileSystems));
     }
     return new SplitPlanner(
             conf.getLong(FileInputFormat.SPLIT_MAXSIZE, DEFAULT_SPLIT_BYTES), parallelism)

@@ -1,7 +1,7 @@
 package io.pixelsdb.pixels.hive.job;
 
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.format.io.InputFile;
-import io.pixelsdb.pixels.format.io.Resources;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.ScanMetrics;

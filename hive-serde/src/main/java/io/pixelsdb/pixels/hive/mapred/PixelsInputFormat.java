@@ -1,9 +1,7 @@
 package io.pixelsdb.pixels.hive.mapred;
 
-import io.pixelsdb.pixels.format.hadoop.CompactedFiles;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
-import io.pixelsdb.pixels.format.hadoop.WriteManifest;
-import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.hive.job.JobInput;
 import io.pixelsdb.pixels.hive.job.JobScan;
 import io.pixelsdb.pixels.hive.job.PixelsRow;
@@ -88,13 +86,11 @@ public final class PixelsInputFormat extends FileInputFormat<NullWritable, Pixel
   @Override
   public boolean shouldSkipCombine(Path path, Configuration conf) throws IOException {
     try {
-      return Arrays.stream(path.getFileSystem(conf).listStatus(path))
-          .anyMatch(
-              file ->
-                  CompactedFiles.mayHideFiles(file)
-                      || WriteManifest.isManifest(file)
-                      || (!TableFiles.isHidden(file)
-                          && (file.isDirectory() || file.getLen() > MAX_COMBINED_FILE_BYTES)));
+      List<FileStatus> entries = Arrays.asList(path.getFileSystem(conf).listStatus(path));
+      return entries.stream()
+              .filter(entry -> !TableFiles.isHidden(entry))
+              .anyMatch(entry -> entry.isDirectory() || entry.getLen() > MAX_COMBINED_FILE_BYTES)
+          || TableFiles.needsOwnListing(path, entries, conf);
     } catch (FileNotFoundException e) {
       return true;
     }

@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.hive.mapreduce;
 
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.hive.job.JobOutput;
 import io.pixelsdb.pixels.hive.job.PixelsRow;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.filter.Filter;
+import io.pixelsdb.pixels.format.internal.table.UnfinishedTables;
 import io.pixelsdb.pixels.format.read.ReadSchema;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -18,8 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -37,8 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the scan that a Hive query wants. */
 public final class HiveScan {
-
-  private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
 
   private HiveScan() {}
 
@@ -66,6 +63,9 @@ public final class HiveScan {
             .distinct()
             .collect(toList());
     String name = table.get(HiveColumns.TABLE_NAME);
+    if (partition != null) {
+      UnfinishedTables.check(String.valueOf(name), table);
+    }
     Scan scan =
         Scan.ALL
             .as(ReadSchema.ofTable(schema, name == null ? "" : name, table))
@@ -83,7 +83,8 @@ public final class HiveScan {
                 .map(path -> closest(HivePlans.aliases(requireNonNull(work)), path))
                 .anyMatch(aliases -> aliases == null || aliases.size() != 1);
     return Optional.of(
-        new JobScan(shared ? scan : scan.where(filter(job, schema)), positions, schema.size()));
+        new JobScan(
+            shared ? scan : scan.where(filter(job, table, schema)), positions, schema.size()));
   }
 
   /** Hive's own method compares each number with all before it, and this runs for each file. */
@@ -111,8 +112,8 @@ public final class HiveScan {
     return HivePlans.isVectorized(job) && Utilities.getVectorizedRowBatchCtx(job) != null;
   }
 
-  private static Filter filter(Configuration job, Schema schema) {
-    if (!Settings.FILTER_PUSHDOWN.get(job::get)) {
+  private static Filter filter(Configuration job, SettingSource table, Schema schema) {
+    if (!Settings.FILTER_PUSHDOWN.get(table.orElse(job::get))) {
       return Filter.TRUE;
     }
     String expression = job.get(TableScanDesc.FILTER_EXPR_CONF_STR);
@@ -137,17 +138,9 @@ public final class HiveScan {
     return null;
   }
 
-  /** Hive copies table properties into a job with Java's escapes for all that is not ASCII. */
+  /** Hive copies table properties into a job with Java's escapes. */
+  @SuppressWarnings("deprecation") // Hive 2.3 has no commons-text.
   private static @Nullable String unescape(@Nullable String text) {
-    if (text == null) {
-      return null;
-    }
-    StringBuffer plain = new StringBuffer();
-    Matcher escape = UNICODE_ESCAPE.matcher(text);
-    while (escape.find()) {
-      escape.appendReplacement(plain, "");
-      plain.append((char) Integer.parseInt(escape.group(1), 16));
-    }
-    return escape.appendTail(plain).toString();
+    return org.apache.commons.lang3.StringEscapeUtils.unescapeJava(text);
   }
 }

@@ -45,6 +45,14 @@ class ColumnsIT extends Contract {
   }
 
   @Test
+  void aNameMayHaveWhatJavaEscapes() {
+    create(HIVE, "(id INT, `größe \"x\"` INT)");
+    HIVE.run("INSERT INTO t VALUES (1, 2)");
+
+    assertRowsOnEveryPath("SELECT * FROM t", "1|2");
+  }
+
+  @Test
   void refusesATypeThatIsNoWidening() throws IOException {
     create(HIVE, "(amount INT)");
     DataFiles.write(directory("t").resolve("wide.pxl"), "struct<amount:bigint>", DataFiles.row(1L));

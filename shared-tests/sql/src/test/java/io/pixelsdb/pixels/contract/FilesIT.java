@@ -94,6 +94,19 @@ class FilesIT extends Contract {
     assertRefused("SELECT * FROM t", "transactional");
   }
 
+  /** Only the sink's log tells the files of a failed attempt from those of the next. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void refusesTheDirectoryOfAStreamsPathSink(boolean isPartitioned) throws IOException {
+    create(HIVE, "(id INT)" + (isPartitioned ? " PARTITIONED BY (p INT)" : ""));
+    SPARK.run("INSERT INTO t " + (isPartitioned ? "PARTITION (p=1) " : "") + "VALUES (1)");
+    Files.createDirectory(directory("t").resolve("_spark_metadata"));
+
+    assertRefused("SELECT * FROM t", "Spark stream");
+    HIVE.with(
+        "hive.execution.engine=mr", () -> HIVE.refuses("SELECT sum(id) FROM t", "Spark stream"));
+  }
+
   @Test
   void sparkRefusesATransactionalTable() {
     create(HIVE, "(id INT)");

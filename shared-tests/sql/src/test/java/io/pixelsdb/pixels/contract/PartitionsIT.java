@@ -110,6 +110,21 @@ class PartitionsIT extends Contract {
     assertRows("SELECT * FROM t", "1|1", "4|40", "5|5");
   }
 
+  @Test
+  void aNameThatIsNoPartitionColumnChoosesNoPartition() {
+    create(HIVE, "(id INT) PARTITIONED BY (p INT, q INT)");
+    SPARK.run("INSERT INTO t VALUES (1, 1, 1), (2, 1, 2), (3, 2, 1)");
+
+    for (String partition : List.of("(typo=1)", "(id=1)", "(p=1, typo=2)")) {
+      String name = partition.contains("id") ? "id" : "typo";
+      SPARK.refuses("TRUNCATE TABLE t PARTITION " + partition, name);
+      SPARK.refuses("INSERT OVERWRITE t PARTITION " + partition + " VALUES (9)");
+      SPARK.refuses("ALTER TABLE t DROP PARTITION " + partition, name);
+    }
+
+    assertRows("SELECT * FROM t", "1|1|1", "2|1|2", "3|2|1");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"ORC", "PARQUET"})
   void readsPartitionsOfOtherFormatsAndPlaces(String format) {

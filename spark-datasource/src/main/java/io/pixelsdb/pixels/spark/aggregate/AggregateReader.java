@@ -2,7 +2,7 @@ package io.pixelsdb.pixels.spark.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pixelsdb.pixels.format.aggregate.PartialAggregator;
+import io.pixelsdb.pixels.format.internal.aggregate.PartialAggregator;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
 import java.io.IOException;

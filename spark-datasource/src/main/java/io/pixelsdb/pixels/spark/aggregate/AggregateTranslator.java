@@ -1,7 +1,7 @@
 package io.pixelsdb.pixels.spark.aggregate;
 
-import io.pixelsdb.pixels.format.aggregate.Aggregate;
-import io.pixelsdb.pixels.format.aggregate.Aggregation;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregate;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregation;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.spark.aggregate.Terms.Typed;
 import io.pixelsdb.pixels.spark.values.SparkTypes;

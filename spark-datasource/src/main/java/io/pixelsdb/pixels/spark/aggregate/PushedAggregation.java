@@ -1,8 +1,8 @@
 package io.pixelsdb.pixels.spark.aggregate;
 
-import io.pixelsdb.pixels.format.aggregate.Aggregate;
-import io.pixelsdb.pixels.format.aggregate.Aggregation;
-import io.pixelsdb.pixels.format.metadata.Statistics;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregate;
+import io.pixelsdb.pixels.format.internal.aggregate.Aggregation;
+import io.pixelsdb.pixels.format.internal.metadata.Statistics;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.read.ScanPlan;

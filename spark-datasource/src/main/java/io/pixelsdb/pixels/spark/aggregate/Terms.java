@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.spark.aggregate;
 
-import io.pixelsdb.pixels.format.aggregate.Term;
+import io.pixelsdb.pixels.format.internal.aggregate.Term;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.math.BigInteger;

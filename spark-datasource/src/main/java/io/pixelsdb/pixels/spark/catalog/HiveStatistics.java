@@ -11,8 +11,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
-import org.apache.spark.sql.hive.client.HiveClient;
-import org.apache.spark.sql.hive.client.RawHiveTable;
 import scala.Option;
 
 /**
@@ -37,14 +35,8 @@ public final class HiveStatistics {
   /** Updates a table and some of its stored partitions. */
   public void store(
       SparkSession session, CatalogTable table, List<CatalogTablePartition> partitions) {
-    // Spark's own description of a table would lose what only Hive understands.
-    HiveClient client = Metastores.client(session);
-    RawHiveTable stored = client.getRawHiveTable(table.database(), table.identifier().table());
-    scala.collection.immutable.Map<String, String> properties =
-        update(stored.hiveTableProps(), new Path(table.location()));
-    if (!properties.equals(stored.hiveTableProps())) {
-      client.alterTableProps(stored, properties);
-    }
+    Metastores.changeProperties(
+        session, table, stored -> update(stored, new Path(table.location())));
     List<CatalogTablePartition> updated = partitions.stream().map(this::update).toList();
     if (updated.isEmpty()) {
       return;

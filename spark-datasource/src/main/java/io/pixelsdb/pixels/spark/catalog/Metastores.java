@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
@@ -13,15 +14,30 @@ import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.hive.HiveExternalCatalog;
 import org.apache.spark.sql.hive.client.HiveClient;
+import org.apache.spark.sql.hive.client.RawHiveTable;
 
 /**
  * Reaches the metastore below Spark's catalog, which has its own description of each table. The
  * client has a class loader of its own, so Hive's objects are used by reflection.
  */
-final class Metastores {
+public final class Metastores {
   private static final String HIVE_PACKAGE = "org.apache.hadoop.hive.ql.metadata.";
 
   private Metastores() {}
+
+  /** Not by Spark's own description of a table, which would lose what only Hive understands. */
+  public static void changeProperties(
+      SparkSession session,
+      CatalogTable table,
+      UnaryOperator<scala.collection.immutable.Map<String, String>> change) {
+    HiveClient client = client(session);
+    RawHiveTable stored = client.getRawHiveTable(table.database(), table.identifier().table());
+    scala.collection.immutable.Map<String, String> properties =
+        change.apply(stored.hiveTableProps());
+    if (!properties.equals(stored.hiveTableProps())) {
+      client.alterTableProps(stored, properties);
+    }
+  }
 
   static HiveClient client(SparkSession session) {
     return ((HiveExternalCatalog) session.sharedState().externalCatalog().unwrapped()).client();

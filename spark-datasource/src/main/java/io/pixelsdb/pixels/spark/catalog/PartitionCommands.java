@@ -115,12 +115,9 @@ public final class PartitionCommands {
 
   /** Spark's own checks: a value of the right type for each column, and no other. */
   private Map<String, String> checked(scala.collection.immutable.Map<String, String> values) {
-    String name = table.qualifiedName();
-    scala.collection.immutable.Map<String, String> normalized =
-        PartitioningUtils$.MODULE$.normalizePartitionSpec(
-            values, table.partitionSchema(), name, session.sessionState().conf().resolver());
+    scala.collection.immutable.Map<String, String> normalized = partitions.normalize(values);
     PartitioningUtils$.MODULE$.requireExactMatchedPartitionSpec(
-        name, normalized, table.partitionColumnNames());
+        table.qualifiedName(), normalized, table.partitionColumnNames());
     return Scalas.toMap(normalized);
   }
 

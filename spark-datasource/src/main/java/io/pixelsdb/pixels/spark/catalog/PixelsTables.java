@@ -1,8 +1,8 @@
 package io.pixelsdb.pixels.spark.catalog;
 
+import io.pixelsdb.pixels.format.internal.table.UnfinishedTables;
 import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.hive.PixelsStorageFormat;
-import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
@@ -45,7 +45,7 @@ public final class PixelsTables {
     return Scalas.toOptional(provider)
         .filter(
             name ->
-                name.equalsIgnoreCase(PixelsFileFormat.NAME)
+                name.equalsIgnoreCase(SourceOptions.FORMAT_NAME)
                     || name.startsWith("io.pixelsdb.pixels.spark."))
         .isPresent();
   }
@@ -100,8 +100,9 @@ public final class PixelsTables {
     }
   }
 
-  /** Refuses a table whose committed files only Hive knows. */
+  /** Refuses a table whose committed files only Hive knows, or that has yet to get its rows. */
   public static void checkReadable(CatalogTable table) {
+    UnfinishedTables.check(table.qualifiedName(), Scalas.toMap(table.properties())::get);
     if (hasProperty(table, "transactional")) {
       throw new UnsupportedOperationException(
           "Spark cannot use the transactional table "

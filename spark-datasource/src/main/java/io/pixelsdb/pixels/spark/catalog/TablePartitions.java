@@ -25,6 +25,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.util.PartitioningUtils$;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -71,7 +72,27 @@ public final class TablePartitions {
   /** The partitions that have these values, which may leave out some columns. */
   public List<CatalogTablePartition> under(Map<String, String> values) {
     Set<Map.Entry<String, String>> wanted = keyOf(values).entrySet();
+    if (wanted.size() < values.size()) {
+      // Without that name, the rest would choose more partitions than were meant.
+      throw new IllegalArgumentException(
+          "Table "
+              + table.qualifiedName()
+              + " has the partition columns "
+              + Scalas.toList(table.partitionColumnNames())
+              + ", so it has no partition "
+              + values);
+    }
     return find(key -> key.entrySet().containsAll(wanted));
+  }
+
+  /** Spark's own check of a statement's names and values, which also pads those of CHAR columns. */
+  public scala.collection.immutable.Map<String, String> normalize(
+      scala.collection.immutable.Map<String, String> values) {
+    return PartitioningUtils$.MODULE$.normalizePartitionSpec(
+        values,
+        table.partitionSchema(),
+        table.qualifiedName(),
+        session.sessionState().conf().resolver());
   }
 
   /** The partitions whose keys pass a test. */

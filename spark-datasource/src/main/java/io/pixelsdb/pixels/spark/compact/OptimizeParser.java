@@ -1,9 +1,9 @@
 package io.pixelsdb.pixels.spark.compact;
 
 import io.pixelsdb.pixels.spark.catalog.PixelsTables;
-import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.TableNames;
+import io.pixelsdb.pixels.spark.scan.SourceOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +36,7 @@ public final class OptimizeParser {
     List<String> name = Scalas.toList(parser.parseMultipartIdentifier(statement.group("table")));
     boolean isPath =
         name.size() == 2
-            && name.get(0).equalsIgnoreCase(PixelsFileFormat.NAME)
+            && name.get(0).equalsIgnoreCase(SourceOptions.FORMAT_NAME)
             && name.get(1).contains("/");
     if (!isPath
         && TableNames.inMetastore(session, name)

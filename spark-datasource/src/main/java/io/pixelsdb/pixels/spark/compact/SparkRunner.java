@@ -1,10 +1,9 @@
 package io.pixelsdb.pixels.spark.compact;
 
-import io.pixelsdb.pixels.format.hadoop.Compaction;
-import io.pixelsdb.pixels.format.hadoop.MergeTask;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.MergeRunner;
+import io.pixelsdb.pixels.format.internal.table.MergeTask;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.format.schema.Schema;
-import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.scan.SourceOptions;
 import io.pixelsdb.pixels.spark.values.SparkTypes;
 import java.io.IOException;
@@ -25,13 +24,14 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
 
 /** Runs each merge as a task of a Spark job, after sorting its rows if that is wanted. */
-final class SparkRunner implements Compaction.Runner {
+final class SparkRunner implements MergeRunner {
   private final SparkSession session;
   private final Configuration conf;
   private final long targetBytes;
@@ -89,14 +89,14 @@ final class SparkRunner implements Compaction.Runner {
                 key -> {
                   Column column =
                       functions.col(
-                          "`" + schema.name(schema.indexOf(key.getKey())).replace("`", "``") + "`");
+                          QuotingUtils.quoteIdentifier(schema.name(schema.indexOf(key.getKey()))));
                   return key.getValue() ? column.asc() : column.desc();
                 })
             .toArray(Column[]::new);
     Dataset<Row> rows =
         session
             .read()
-            .format(PixelsFileFormat.NAME)
+            .format(SourceOptions.FORMAT_NAME)
             .schema(SparkTypes.toSpark(schema))
             .option(DataSource.GLOB_PATHS_KEY(), false)
             .load(task.sources().stream().map(Path::toString).toArray(String[]::new));
@@ -106,7 +106,7 @@ final class SparkRunner implements Compaction.Runner {
             ? rows.coalesce(fileCount)
             : rows.repartitionByRange(fileCount, keys).sortWithinPartitions(keys))
         .write()
-        .format(PixelsFileFormat.NAME)
+        .format(SourceOptions.FORMAT_NAME)
         .options(task.settings(conf))
         .option(SourceOptions.TABLE_SCHEMA, schema.toString())
         .save(scratch.toString());

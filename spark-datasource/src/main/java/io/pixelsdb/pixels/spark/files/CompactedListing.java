@@ -1,7 +1,7 @@
 package io.pixelsdb.pixels.spark.files;
 
-import io.pixelsdb.pixels.format.hadoop.CompactedFiles;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.CompactedFiles;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.scan.SourceOptions;
 import java.io.IOException;
@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
@@ -31,25 +32,29 @@ final class CompactedListing extends FileStatusCache {
   static InMemoryFileIndex mend(
       SparkSession session, InMemoryFileIndex listing, Map<String, String> options)
       throws IOException {
+    Configuration conf = new SourceOptions(session, options).newHadoopConf();
+    List<FileStatus> named =
+        Scalas.<Path>toList(listing.rootPaths()).stream()
+            .flatMap(root -> Scalas.toOptional(listing.leafFiles().get(root)).stream())
+            .toList();
+    TableFiles.checkListed(named, conf);
     Map<Path, List<FileStatus>> relisted =
         CompactedFiles.relist(
             Scalas.<FileStatus[]>toList(listing.leafDirToChildrenFiles().values()).stream()
                 .map(List::of)
                 .toList(),
-            new SourceOptions(session, options).newHadoopConf());
+            conf);
     if (relisted.isEmpty()) {
       return listing;
     }
-    List<FileStatus> listed = Scalas.toList(listing.leafFiles().values());
-    Set<FileStatus> files = new LinkedHashSet<>(listed);
+    Set<FileStatus> files = new LinkedHashSet<>(Scalas.toList(listing.leafFiles().values()));
     files.removeIf(file -> relisted.containsKey(TableFiles.partitionOf(file.getPath())));
     relisted.values().forEach(files::addAll);
     Map<Path, List<FileStatus>> filesByRoot = byRoot(listing, files);
-    for (FileStatus file : listed) {
-      // Named one by one, as by a glob, the files are no longer a partition's.
-      if (filesByRoot.containsKey(file.getPath()) && !files.contains(file)) {
-        throw new IOException(
-            file.getPath() + " is being written or compacted. Read its directory, or try again");
+    for (FileStatus file : named) {
+      // A compaction has ended since the check, and the file that replaced this one is not named.
+      if (file.getLen() > 0 && !TableFiles.isHidden(file) && !files.contains(file)) {
+        throw TableFiles.notListed(file);
       }
     }
     return new InMemoryFileIndex(

@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.spark.files;
 
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
 import java.util.ArrayList;

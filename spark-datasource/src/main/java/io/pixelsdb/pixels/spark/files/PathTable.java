@@ -60,7 +60,7 @@ public final class PathTable extends FileTable {
 
   @Override
   public String formatName() {
-    return PixelsFileFormat.NAME;
+    return SourceOptions.FORMAT_NAME;
   }
 
   @Override

@@ -32,7 +32,6 @@ import scala.Option;
  * queries of {@code _metadata}.
  */
 public final class PixelsFileFormat implements FileFormat, DataSourceRegister, Serializable {
-  public static final String NAME = "pixels";
 
   /** Set by the extension: text for the names of new files, by which it can find them again. */
   public static final String FILE_TAG = "pixels.internal.file.tag";
@@ -41,7 +40,7 @@ public final class PixelsFileFormat implements FileFormat, DataSourceRegister, S
 
   @Override
   public String shortName() {
-    return NAME;
+    return SourceOptions.FORMAT_NAME;
   }
 
   @Override
@@ -145,7 +144,7 @@ public final class PixelsFileFormat implements FileFormat, DataSourceRegister, S
 
   @Override
   public int hashCode() {
-    return NAME.hashCode();
+    return SourceOptions.FORMAT_NAME.hashCode();
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.pixelsdb.pixels.spark.files;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.format.io.OutputFile;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.Settings;

@@ -2,8 +2,8 @@ package io.pixelsdb.pixels.spark.files;
 
 import io.pixelsdb.pixels.format.error.CorruptFileException;
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
-import io.pixelsdb.pixels.format.hadoop.WriteManifest;
-import io.pixelsdb.pixels.format.io.Parallel;
+import io.pixelsdb.pixels.format.internal.table.WriteManifest;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.SchemaMerger;

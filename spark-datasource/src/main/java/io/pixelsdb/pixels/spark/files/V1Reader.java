@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark.files;
 
 import io.pixelsdb.pixels.spark.interop.Scalas;
+import io.pixelsdb.pixels.spark.scan.FileReaders;
 import io.pixelsdb.pixels.spark.scan.PixelsReaderFactory;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,8 +33,9 @@ final class V1Reader
   @Override
   @SuppressWarnings("unchecked")
   public scala.collection.Iterator<InternalRow> apply(PartitionedFile file) {
+    FileReaders files = factory.fileReaders();
     PartitionReader<?> reader =
-        returnsBatches ? factory.buildColumnarReader(file) : factory.buildReader(file);
+        returnsBatches ? files.buildColumnarReader(file) : files.buildReader(file);
     return (scala.collection.Iterator<InternalRow>)
         (scala.collection.Iterator<?>) new Items(reader);
   }

@@ -68,7 +68,7 @@ public final class PlanScans extends Rule<LogicalPlan> {
         Scalas.toOptional(relation.catalogTable())
             .map(CatalogTable::qualifiedName)
             .orElseGet(
-                () -> PixelsFileFormat.NAME + " " + files.location().rootPaths().mkString(","));
+                () -> SourceOptions.FORMAT_NAME + " " + files.location().rootPaths().mkString(","));
     ScanSource source =
         new ScanSource(
             name,

@@ -1,10 +1,10 @@
 package io.pixelsdb.pixels.spark.rules;
 
-import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
 import io.pixelsdb.pixels.spark.interop.TableNames;
+import io.pixelsdb.pixels.spark.scan.SourceOptions;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.AnalysisException;
@@ -71,7 +71,7 @@ public final class ResolveOverwrites extends Rule<LogicalPlan> {
                 "schema",
                 new StructType(),
                 "provider",
-                Option.apply(PixelsFileFormat.NAME),
+                Option.apply(SourceOptions.FORMAT_NAME),
                 "partitionColumnNames",
                 layout.productElement(0),
                 "bucketSpec",

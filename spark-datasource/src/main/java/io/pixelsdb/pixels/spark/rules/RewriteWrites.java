@@ -97,7 +97,10 @@ public final class RewriteWrites extends Rule<LogicalPlan> {
       if (PixelsTables.isPixels(table) && PixelsTables.ownsItsFiles(table)) {
         PixelsTables.checkReadable(table);
         Map<String, String> values =
-            Scalas.toOptional(truncate.partitionSpec()).map(Scalas::toMap).orElse(Map.of());
+            Scalas.toOptional(truncate.partitionSpec())
+                .map(new TablePartitions(session, table)::normalize)
+                .map(Scalas::toMap)
+                .orElse(Map.of());
         return WriteCommand.of(
             table.qualifiedName(),
             new OneRowRelation(),

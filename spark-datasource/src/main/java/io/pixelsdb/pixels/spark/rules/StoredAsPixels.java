@@ -1,9 +1,9 @@
 package io.pixelsdb.pixels.spark.rules;
 
 import io.pixelsdb.pixels.hive.PixelsStorageFormat;
-import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
+import io.pixelsdb.pixels.spark.scan.SourceOptions;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.plans.logical.FormatClasses;
@@ -40,7 +40,8 @@ public final class StoredAsPixels {
         if (plan.productElement(i) instanceof UnresolvedTableSpec spec
             && spec.serde()
                 .exists(
-                    serde -> serde.storedAs().exists(PixelsFileFormat.NAME::equalsIgnoreCase))) {
+                    serde ->
+                        serde.storedAs().exists(SourceOptions.FORMAT_NAME::equalsIgnoreCase))) {
           FormatClasses formats =
               new FormatClasses(
                   PixelsStorageFormat.INPUT_FORMAT, PixelsStorageFormat.OUTPUT_FORMAT);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
@@ -108,7 +109,7 @@ final class PixelsScan
             field ->
                 source.isPartitionColumn(field.name())
                     || (filtersRows && JoinKeys.canFilter(field.dataType())))
-        .map(field -> Expressions.column("`" + field.name().replace("`", "``") + "`"))
+        .map(field -> Expressions.column(QuotingUtils.quoteIdentifier(field.name())))
         .toArray(NamedReference[]::new);
   }
 

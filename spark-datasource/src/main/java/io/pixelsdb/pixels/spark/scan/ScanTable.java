@@ -78,7 +78,7 @@ public final class ScanTable extends FileTable {
 
   @Override
   public String formatName() {
-    return "pixels";
+    return SourceOptions.FORMAT_NAME;
   }
 
   @Override

@@ -2,21 +2,18 @@ package io.pixelsdb.pixels.spark.scan;
 
 import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
-import io.pixelsdb.pixels.format.hadoop.HadoopFiles;
+import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import io.pixelsdb.pixels.format.split.FileSlice;
 import io.pixelsdb.pixels.format.split.Split;
 import io.pixelsdb.pixels.format.split.SplitPlanner;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.paths.SparkPath;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -40,6 +37,7 @@ final class ScanTasks {
   private final ScanFiles files;
   private Filter runtimeFilter = Filter.TRUE;
   private @Nullable List<Split<PartitionFile>> splits;
+  private int fileCount;
   private @Nullable Statistics statistics;
 
   ScanTasks(ScanSource source, FileScanSpec spec, ScanFiles files) {
@@ -104,11 +102,9 @@ final class ScanTasks {
   }
 
   /** The files of the scan's partitions that no task gets. */
-  long filesSkipped() {
-    return files.directories().stream()
-            .mapToLong(directory -> ScanFiles.filesOf(directory).size())
-            .sum()
-        - slices().stream().filter(slice -> slice.start() == 0).count();
+  synchronized long filesSkipped() {
+    long scanned = slices().stream().filter(slice -> slice.start() == 0).count();
+    return fileCount - scanned;
   }
 
   double rowsPerSlice() {
@@ -130,20 +126,14 @@ final class ScanTasks {
               .orElse(cores);
       try {
         List<PartitionFile> all = new ArrayList<>();
-        Map<String, FileSystem> fileSystems = new HashMap<>();
+        FileSystems fileSystems = new FileSystems(files.hadoopConf());
         for (PartitionDirectory directory : files.directories()) {
           InternalRow values = readValues(directory.values());
           for (FileStatus file : ScanFiles.filesOf(directory)) {
-            URI uri = file.getPath().toUri();
-            String root = uri.getScheme() + "://" + uri.getAuthority();
-            FileSystem fileSystem = fileSystems.get(root);
-            if (fileSystem == null) {
-              fileSystem = HadoopFiles.fileSystem(file.getPath(), files.hadoopConf());
-              fileSystems.put(root, fileSystem);
-            }
-            all.add(new PartitionFile(file, values, fileSystem));
+            all.add(new PartitionFile(file, values, fileSystems));
           }
         }
+        fileCount = all.size();
         splits =
             new SplitPlanner(conf.filesMaxPartitionBytes(), parallelism)
                 .plan(all, spec.where(runtimeFilter).scan());
@@ -180,8 +170,9 @@ final class ScanTasks {
   private static final class PartitionFile extends HadoopDataFile {
     final InternalRow partitionValues;
 
-    PartitionFile(FileStatus status, InternalRow partitionValues, FileSystem fileSystem) {
-      super(status, fileSystem);
+    PartitionFile(FileStatus status, InternalRow partitionValues, FileSystems fileSystems)
+        throws IOException {
+      super(status, fileSystems);
       this.partitionValues = partitionValues;
     }
   }

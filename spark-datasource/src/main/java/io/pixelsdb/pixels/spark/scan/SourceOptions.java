@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of one read or write, over the session's settings. */
 public final class SourceOptions implements SettingSource {
+  public static final String FORMAT_NAME = "pixels";
+
   /** Set by the extension: the table that the files belong to. */
   public static final String TABLE_NAME = "pixels.internal.table.name";
 

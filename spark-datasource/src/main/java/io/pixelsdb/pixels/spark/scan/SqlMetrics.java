@@ -18,6 +18,18 @@ public final class SqlMetrics {
 
   private record Value(String name, long value) implements CustomTaskMetric {}
 
+  private record Live(Metric metric, ScanMetrics source) implements CustomTaskMetric {
+    @Override
+    public String name() {
+      return metric.name();
+    }
+
+    @Override
+    public long value() {
+      return source.get(metric);
+    }
+  }
+
   private SqlMetrics() {}
 
   static CustomMetric[] declared() {
@@ -37,6 +49,11 @@ public final class SqlMetrics {
   }
 
   static <T> PartitionReader<T> reporting(PartitionReader<T> reader, ScanMetrics metrics) {
+    // Spark asks every 100 rows.
+    CustomTaskMetric[] live =
+        Stream.of(Metric.values())
+            .map(metric -> new Live(metric, metrics))
+            .toArray(CustomTaskMetric[]::new);
     return new PartitionReader<>() {
       @Override
       public boolean next() throws IOException {
@@ -50,9 +67,7 @@ public final class SqlMetrics {
 
       @Override
       public CustomTaskMetric[] currentMetricsValues() {
-        return Stream.of(Metric.values())
-            .map(metric -> new Value(metric.name(), metrics.get(metric)))
-            .toArray(CustomTaskMetric[]::new);
+        return live;
       }
 
       @Override

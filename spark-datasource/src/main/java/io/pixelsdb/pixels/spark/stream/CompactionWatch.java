@@ -2,8 +2,8 @@ package io.pixelsdb.pixels.spark.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pixelsdb.pixels.format.hadoop.CompactedFiles;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.CompactedFiles;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

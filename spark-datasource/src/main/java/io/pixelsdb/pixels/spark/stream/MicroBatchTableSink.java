@@ -1,7 +1,8 @@
 package io.pixelsdb.pixels.spark.stream;
 
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
-import io.pixelsdb.pixels.format.hadoop.WriteManifest;
+import io.pixelsdb.pixels.format.internal.table.StreamFiles;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.WriteManifest;
 import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
@@ -70,7 +71,7 @@ final class MicroBatchTableSink implements Sink {
       }
       CatalogTable table = Sessions.table(session, name);
       checkColumns(session, table, batch.schema());
-      String tag = "." + session.sparkContext().getLocalProperty(QUERY_ID) + "-" + batchId;
+      String tag = StreamFiles.tag(session.sparkContext().getLocalProperty(QUERY_ID), batchId);
       if (log.wasBegun(batchId) && hasCommitted(session, table, tag, conf)) {
         session.catalog().refreshTable(name.quotedString());
         log.finish(batchId);

@@ -1,9 +1,9 @@
 package io.pixelsdb.pixels.spark.stream;
 
 import io.pixelsdb.pixels.spark.catalog.PixelsTables;
-import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
+import io.pixelsdb.pixels.spark.scan.SourceOptions;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
@@ -95,7 +95,7 @@ public final class ResolveStreams extends Rule<LogicalPlan> {
         hive,
         Map.of(
             "className",
-            PixelsFileFormat.NAME,
+            SourceOptions.FORMAT_NAME,
             "partitionColumns",
             table.partitionColumnNames(),
             "options",

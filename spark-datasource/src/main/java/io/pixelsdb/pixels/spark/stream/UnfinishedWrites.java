@@ -1,6 +1,6 @@
 package io.pixelsdb.pixels.spark.stream;
 
-import io.pixelsdb.pixels.format.hadoop.WriteManifest;
+import io.pixelsdb.pixels.format.internal.table.WriteManifest;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,8 +2,7 @@ package io.pixelsdb.pixels.spark.stream;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
-import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.scan.SourceOptions;
@@ -71,7 +70,7 @@ public final class WatchedSource implements StreamSourceProvider {
       Option<StructType> schema,
       String provider,
       scala.collection.immutable.Map<String, String> options) {
-    return new Tuple2<>(PixelsFileFormat.NAME, schema.get());
+    return new Tuple2<>(SourceOptions.FORMAT_NAME, schema.get());
   }
 
   @Override
@@ -88,7 +87,7 @@ public final class WatchedSource implements StreamSourceProvider {
                 "sparkSession",
                 context.sparkSession(),
                 "className",
-                PixelsFileFormat.NAME,
+                SourceOptions.FORMAT_NAME,
                 "userSpecifiedSchema",
                 schema,
                 "partitionColumns",

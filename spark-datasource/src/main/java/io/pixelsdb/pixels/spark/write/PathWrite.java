@@ -2,7 +2,7 @@ package io.pixelsdb.pixels.spark.write;
 
 import static java.util.stream.Collectors.joining;
 
-import io.pixelsdb.pixels.format.hadoop.Publication;
+import io.pixelsdb.pixels.format.internal.table.Publication;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.IOException;
 import java.util.List;

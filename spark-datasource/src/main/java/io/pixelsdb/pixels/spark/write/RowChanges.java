@@ -1,8 +1,8 @@
 package io.pixelsdb.pixels.spark.write;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
-import io.pixelsdb.pixels.format.io.Parallel;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.spark.catalog.HiveStatistics.Change;
 import java.io.IOException;

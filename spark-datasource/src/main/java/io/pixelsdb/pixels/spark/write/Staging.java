@@ -1,8 +1,8 @@
 package io.pixelsdb.pixels.spark.write;
 
-import io.pixelsdb.pixels.format.hadoop.Publication;
-import io.pixelsdb.pixels.format.hadoop.StagingArea;
-import io.pixelsdb.pixels.format.hadoop.TableFiles;
+import io.pixelsdb.pixels.format.internal.table.Publication;
+import io.pixelsdb.pixels.format.internal.table.StagingArea;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.spark.files.PixelsFileFormat;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import java.io.Closeable;

@@ -1,14 +1,19 @@
 package io.pixelsdb.pixels.spark.write;
 
-import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.internal.table.UnfinishedTables;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.spark.catalog.DroppedTable;
+import io.pixelsdb.pixels.spark.catalog.Metastores;
 import io.pixelsdb.pixels.spark.catalog.PixelsTables;
 import io.pixelsdb.pixels.spark.interop.CaseClasses;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
+import io.pixelsdb.pixels.spark.scan.SourceOptions;
 import java.io.IOException;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -67,10 +72,13 @@ public final class TableCreation {
       replace(session, table, query);
     } else if (mode == SaveMode.ErrorIfExists) {
       throw Scalas.raise(new TableAlreadyExistsException(name.unquotedString()));
+    } else {
+      UnfinishedTables.check(
+          name.unquotedString(), Scalas.toMap(Sessions.table(session, name).properties())::get);
     }
   }
 
-  /** The table is made only when its rows are complete, so a killed job leaves no empty one. */
+  /** The table is made only when its rows are complete, and is marked until they have committed. */
   private static void create(
       SparkSession session, CatalogTable table, LogicalPlan query, SaveMode mode)
       throws IOException {
@@ -81,27 +89,42 @@ public final class TableCreation {
     } else if (!Staging.isAllThatFills(new Path(table.location()), conf)) {
       DataWritingCommand.assertEmptyRootPath(table.location(), mode, conf);
     }
+    CatalogTable created;
     try (Staging staging = staging(session, table)) {
       staging.write(Rows.forTable(session, table, query));
-      catalog.createTable(table, /* ignoreIfExists= */ false, /* validateLocation= */ true);
-      Resources.closeOnFailure(
+      catalog.createTable(
+          unfinished(table), /* ignoreIfExists= */ false, /* validateLocation= */ true);
+      created =
+          Resources.closeOnFailure(
               () ->
                   catalog.dropTable(
                       table.identifier(), /* ignoreIfNotExists= */ true, /* purge= */ false),
               () -> {
-                TableWrite write =
-                    new TableWrite(session, Sessions.table(session, table.identifier()));
-                write.publish(
-                    staging, Map.of(), mode == SaveMode.Append ? mode : SaveMode.Overwrite);
-                return write;
-              })
-          .refresh();
+                CatalogTable stored = Sessions.table(session, table.identifier());
+                TableWrite write = new TableWrite(session, stored);
+                if (mode == SaveMode.Overwrite && !overwritesDynamically(session, table)) {
+                  write.replaceAll(staging);
+                } else {
+                  write.publish(
+                      staging, Map.of(), mode == SaveMode.Append ? mode : SaveMode.Overwrite);
+                }
+                return stored;
+              });
     }
+    finish(session, created);
   }
 
   /** The old table's files stay until the new rows have committed, so a failure can restore it. */
   private static void replace(SparkSession session, CatalogTable table, LogicalPlan query)
       throws IOException {
+    SessionCatalog catalog = Sessions.catalog(session);
+    if (table.storage().locationUri().isEmpty()
+        && !isSamePlace(
+            catalog.defaultTablePath(table.identifier()),
+            Sessions.table(session, table.identifier()).location())) {
+      // What lies there is not the old table's.
+      catalog.validateTableLocation(table);
+    }
     DroppedTable old;
     CatalogTable created;
     try (Staging staging = staging(session, table)) {
@@ -111,15 +134,50 @@ public final class TableCreation {
           Resources.closeOnFailure(
               old::restore,
               () -> {
-                Sessions.catalog(session)
-                    .createTable(table, /* ignoreIfExists= */ false, /* validateLocation= */ false);
+                catalog.createTable(
+                    unfinished(table), /* ignoreIfExists= */ false, /* validateLocation= */ false);
                 CatalogTable stored = Sessions.table(session, table.identifier());
                 new TableWrite(session, stored).replaceAll(staging);
                 return stored;
               });
     }
-    new TableWrite(session, created).refresh();
+    finish(session, created);
     old.deleteFilesApartFrom(new Path(created.location()));
+  }
+
+  private static CatalogTable unfinished(CatalogTable table) {
+    Map<String, String> properties = Scalas.toMap(table.properties());
+    properties.put(UnfinishedTables.PROPERTY, "true");
+    return CaseClasses.copy(table, Map.of("properties", Scalas.toScala(properties)));
+  }
+
+  private static void finish(SparkSession session, CatalogTable table) {
+    Metastores.changeProperties(
+        session,
+        table,
+        stored -> {
+          Map<String, String> properties = Scalas.toMap(stored);
+          properties.remove(UnfinishedTables.PROPERTY);
+          return Scalas.toScala(properties);
+        });
+    new TableWrite(session, table).refresh();
+  }
+
+  private static boolean overwritesDynamically(SparkSession session, CatalogTable table) {
+    String option =
+        new SourceOptions(session, Scalas.toMap(table.storage().properties()))
+            .get("partitionOverwriteMode");
+    return "dynamic"
+        .equalsIgnoreCase(
+            option != null
+                ? option
+                : session.conf().get("spark.sql.sources.partitionOverwriteMode"));
+  }
+
+  /** Without the port, which one of two spellings may leave out. */
+  private static boolean isSamePlace(URI left, URI right) {
+    return Objects.equals(left.getHost(), right.getHost())
+        && new Path(left.getPath()).equals(new Path(right.getPath()));
   }
 
   /** In the location that the table names, or else in its database's. */

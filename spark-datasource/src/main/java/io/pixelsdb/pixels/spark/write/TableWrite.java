@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark.write;
 
-import io.pixelsdb.pixels.format.hadoop.Publication;
+import io.pixelsdb.pixels.format.internal.table.Publication;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.spark.catalog.HiveStatistics;
 import io.pixelsdb.pixels.spark.catalog.PixelsTables;
 import io.pixelsdb.pixels.spark.catalog.TablePartitions;
@@ -135,19 +136,26 @@ public final class TableWrite {
     HiveStatistics statistics = new HiveStatistics(changes);
     // First, so that no crash leaves Hive trusting the old ones.
     statistics.store(session, table, changed);
-    Runnable register =
-        () -> {
-          if (!added.isEmpty()) {
-            partitions.add(added.stream().map(statistics::update).toList());
-          }
-          if (!converted.isEmpty()) {
-            Sessions.catalog(session)
-                .alterPartitions(
-                    table.identifier(),
-                    Scalas.toSeq(converted.stream().map(statistics::update).toList()));
-          }
-        };
-    publication.run(added.isEmpty() && converted.isEmpty() ? null : register);
+    try {
+      // Before the files: our reader refuses those of another format, but a text reader takes ours.
+      if (!converted.isEmpty()) {
+        Sessions.catalog(session)
+            .alterPartitions(
+                table.identifier(),
+                Scalas.toSeq(converted.stream().map(statistics::update).toList()));
+      }
+      publication.run(
+          added.isEmpty()
+              ? null
+              : () -> partitions.add(added.stream().map(statistics::update).toList()));
+    } catch (IOException | RuntimeException failure) {
+      // Unless the undoing has failed too, this restores the formats and forgets the new counts.
+      if (publication.isUndone()) {
+        Resources.closeAfter(
+            failure, () -> new HiveStatistics(Map.of()).store(session, table, changed));
+      }
+      throw failure;
+    }
   }
 
   /** Makes Spark's caches follow. */

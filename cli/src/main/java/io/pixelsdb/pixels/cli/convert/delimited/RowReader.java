@@ -8,7 +8,7 @@ import de.siegmar.fastcsv.reader.RecordType;
 import io.pixelsdb.pixels.cli.files.SourceFile;
 import io.pixelsdb.pixels.cli.files.TextFile;
 import io.pixelsdb.pixels.cli.output.Failures;
-import io.pixelsdb.pixels.format.io.Resources;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,2 +1,2 @@
-/** Byte-level kernels. Not public API. */
+/** Byte-level kernels. */
 package io.pixelsdb.pixels.format.internal.codec;

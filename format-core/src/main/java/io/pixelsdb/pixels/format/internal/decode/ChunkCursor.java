@@ -4,10 +4,10 @@ import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
 import io.pixelsdb.pixels.format.internal.codec.ByteRunReader;
 import io.pixelsdb.pixels.format.internal.codec.IntegerRunReader;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.Encoding;
+import io.pixelsdb.pixels.format.internal.metadata.PixelRows;
 import io.pixelsdb.pixels.format.internal.wire.WireTypes;
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
-import io.pixelsdb.pixels.format.metadata.Encoding;
-import io.pixelsdb.pixels.format.metadata.PixelRows;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;

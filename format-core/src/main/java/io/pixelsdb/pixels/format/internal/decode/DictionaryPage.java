@@ -4,8 +4,8 @@ import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.format.internal.codec.RunReader;
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
-import io.pixelsdb.pixels.format.metadata.Encoding;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.Encoding;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;

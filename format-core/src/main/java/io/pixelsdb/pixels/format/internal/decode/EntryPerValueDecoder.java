@@ -2,7 +2,7 @@ package io.pixelsdb.pixels.format.internal.decode;
 
 import io.pixelsdb.pixels.format.internal.codec.IntegerRunReader;
 import io.pixelsdb.pixels.format.internal.codec.RunReader;
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
 
 /** A dictionary with one entry for each value. Its ids count up, so they are never read. */
 final class EntryPerValueDecoder extends AdjacentSlicesDecoder {

@@ -3,8 +3,8 @@ package io.pixelsdb.pixels.format.internal.decode;
 import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
 import io.pixelsdb.pixels.format.internal.codec.RunReader;
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
-import io.pixelsdb.pixels.format.metadata.Encoding;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.Encoding;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.BytesVector;
 import io.pixelsdb.pixels.format.vector.Vector;

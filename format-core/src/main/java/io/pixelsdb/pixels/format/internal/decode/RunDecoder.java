@@ -3,7 +3,7 @@ package io.pixelsdb.pixels.format.internal.decode;
 import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
 import io.pixelsdb.pixels.format.internal.codec.RunReader;
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.vector.LongVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 

@@ -2,7 +2,7 @@ package io.pixelsdb.pixels.format.internal.decode;
 
 import static io.pixelsdb.pixels.format.internal.codec.MalformedException.check;
 
-import io.pixelsdb.pixels.format.metadata.ChunkMetadata;
+import io.pixelsdb.pixels.format.internal.metadata.ChunkMetadata;
 import io.pixelsdb.pixels.format.vector.Vector;
 
 /** The null bitmaps of a chunk, and from them which rows have a slot in the value area. */

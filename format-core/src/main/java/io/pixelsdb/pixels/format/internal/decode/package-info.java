@@ -1,2 +1,2 @@
-/** From the bytes of a row group to vectors. Not public API. */
+/** From the bytes of a row group to vectors. */
 package io.pixelsdb.pixels.format.internal.decode;

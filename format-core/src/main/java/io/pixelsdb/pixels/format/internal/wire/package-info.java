@@ -1,2 +1,2 @@
-/** The protobuf messages of a file, and the numbers in them. Not public API. */
+/** The protobuf messages of a file, and the numbers in them. */
 package io.pixelsdb.pixels.format.internal.wire;

@@ -185,6 +185,8 @@ class CrashIT {
     assertIds(OLD);
     assertPathIds(OLD);
     assertIdsOnMapReduce(OLD);
+    assertThatThrownBy(() -> ids(Writer.SPARK, "pixels.`" + Site.uri(table) + "/*.pxl`"))
+        .hasMessageContaining("Read its directory");
 
     Writer.SPARK.run(insert(Writer.SPARK, "OVERWRITE"));
     assertIds(NEW);
@@ -228,6 +230,42 @@ class CrashIT {
   }
 
   @Test
+  void aTableIsKilledBetweenItsCreationAndItsCommit() throws Exception {
+    String create =
+        "CREATE TABLE IF NOT EXISTS %s USING pixels LOCATION '%s' AS SELECT id FROM %s"
+            .formatted(table, Site.uri(table), Writer.SPARK.source);
+
+    Writer.SPARK.killAt("rename " + placedFile, 2, create);
+
+    for (Writer reader : Writer.values()) {
+      assertThatThrownBy(() -> ids(reader, table)).hasMessageContaining("still being created");
+    }
+    assertThatThrownBy(() -> Writer.SPARK.run(create)).hasMessageContaining("drop the table");
+    Writer.SPARK.run("DROP TABLE " + table);
+    Writer.SPARK.run(create);
+    assertIds(NEW);
+  }
+
+  @Test
+  void anOverwriteFailsToConvertAPartition() throws Exception {
+    createPartitioned();
+    Writer.HIVE.run("ALTER TABLE " + table + " SET FILEFORMAT TEXTFILE");
+    Writer.HIVE.run("INSERT INTO " + table + " PARTITION (p=2) VALUES (10, 'h')");
+    Writer.HIVE.run("ALTER TABLE " + table + " SET FILEFORMAT PIXELS");
+
+    try (Fault fault =
+        Fault.fail(faults, "rename /" + table + "/.pixels-committed.*", IntStream.of(0))) {
+      assertThatThrownBy(() -> Writer.SPARK.run(intoPartitions("OVERWRITE")))
+          .hasMessageContaining(FaultyHdfs.MESSAGE);
+      assertThat(fault.victims()).hasSize(1);
+    }
+
+    assertIds(ids(0, 11));
+    Writer.SPARK.run(intoPartitions("OVERWRITE"));
+    assertIds(NEW);
+  }
+
+  @Test
   void anOverwriteFailsToMoveAFile() throws Exception {
     create();
     List<String> before = placedFiles();
@@ -257,6 +295,27 @@ class CrashIT {
 
     Writer.HIVE.run("INSERT OVERWRITE TABLE " + table + " VALUES (7, 'h')");
     assertIds(List.of(7));
+  }
+
+  /** Hive has listed the old files, and will not see the merged one. */
+  @Test
+  void anOverwriteThatStallsForAWholeCompactionFails() throws Exception {
+    create();
+    Writer.SPARK.run("SET pixels.compact.grace.seconds=1");
+    Writer.HIVE.run("SET hive.mv.files.thread=0");
+
+    Future<?> job;
+    try (Fault fault = Fault.hang(faults, "delete " + placedFile, 0)) {
+      job = Writer.HIVE.submit(insert(Writer.HIVE, "OVERWRITE"));
+      fault.awaitVictim(job);
+      Writer.SPARK.run("OPTIMIZE " + table);
+    }
+
+    assertThatThrownBy(job::get).hasMessageContaining("cleaned up");
+    Writer.HIVE.run("RESET hive.mv.files.thread");
+    assertIds(OLD);
+    Writer.HIVE.run(insert(Writer.HIVE, "OVERWRITE"));
+    assertIds(NEW);
   }
 
   @ParameterizedTest

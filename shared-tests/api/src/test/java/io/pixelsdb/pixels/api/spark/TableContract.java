@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -45,6 +46,35 @@ public final class TableContract extends MetastoreContract {
     write(ids(0, 2).select("p", "id")).partitionBy("p").mode(mode).saveAsTable(table);
 
     assertBothRead(table, "0|0", "1|1");
+  }
+
+  @Test
+  void saveAsTableLeavesAnotherTableInItsDefaultDirectory() {
+    write(ids(0, 1)).saveAsTable("sibling");
+    Path taken = Path.of(location("sibling")).resolveSibling("moving");
+    write(ids(1, 2)).option("path", taken.toString()).saveAsTable("tenant");
+    write(ids(2, 3)).option("path", path("moving")).saveAsTable("moving");
+
+    assertFailure(() -> write(ids(3, 4)).mode("overwrite").saveAsTable("moving"))
+        .contains("LOCATION_ALREADY_EXISTS");
+
+    assertBothRead("tenant", "1|1");
+    assertBothRead("moving", "2|0");
+  }
+
+  @Test
+  void saveAsTableOverwritesAllOfThePathOfAMissingTable() {
+    write(ids(0, 2)).partitionBy("p").save(path("t"));
+
+    write(ids(2, 3))
+        .partitionBy("p")
+        .option("path", path("t"))
+        .mode("overwrite")
+        .saveAsTable("over_path");
+
+    sql("MSCK REPAIR TABLE over_path");
+    assertBothRead("over_path", "2|0");
+    assertThat(sql("SHOW TBLPROPERTIES over_path")).noneMatch(row -> row.contains("pixels."));
   }
 
   @Test

@@ -3,8 +3,8 @@ package io.pixelsdb.pixels.api.spark;
 import static io.pixelsdb.pixels.api.child.Child.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pixelsdb.pixels.format.hadoop.Publication;
-import io.pixelsdb.pixels.format.hadoop.StagingArea;
+import io.pixelsdb.pixels.format.internal.table.Publication;
+import io.pixelsdb.pixels.format.internal.table.StagingArea;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import java.io.IOException;
 import java.nio.file.Files;

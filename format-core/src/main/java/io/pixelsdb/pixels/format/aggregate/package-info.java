@@ -1,2 +1,0 @@
-/** Partial aggregation inside a scan, for an engine to finish. */
-package io.pixelsdb.pixels.format.aggregate;

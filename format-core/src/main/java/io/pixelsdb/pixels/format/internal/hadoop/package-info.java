@@ -1,0 +1,2 @@
+/** Hadoop's file systems, and single files on them. */
+package io.pixelsdb.pixels.format.internal.hadoop;

@@ -1,0 +1,2 @@
+/** Local files, and files that wrap others. */
+package io.pixelsdb.pixels.format.internal.io;

@@ -1,2 +1,0 @@
-/** What a file says about itself, validated, with unsafe statistics removed. */
-package io.pixelsdb.pixels.format.metadata;
