@@ -63,9 +63,7 @@ public final class HiveScan {
             .distinct()
             .collect(toList());
     String name = table.get(HiveColumns.TABLE_NAME);
-    if (partition != null) {
-      UnfinishedTables.check(String.valueOf(name), table);
-    }
+    UnfinishedTables.check(String.valueOf(name), table);
     Scan scan =
         Scan.ALL
             .as(ReadSchema.ofTable(schema, name == null ? "" : name, table))

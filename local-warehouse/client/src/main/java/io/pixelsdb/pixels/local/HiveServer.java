@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 
-/** A HiveServer2 for any number of JDBC clients. It has the Pixels jar as from {@code auxlib}. */
+/** A HiveServer2 for any number of JDBC clients. Its factories return before it is up. */
 public final class HiveServer implements AutoCloseable {
   static final String PORT = "hive.server2.thrift.port";
   private static final EngineVersion VERSION = EngineVersion.HIVE_4_0;
@@ -24,17 +24,25 @@ public final class HiveServer implements AutoCloseable {
   private final Engine engine;
   private final URLClassLoader driverLoader;
 
-  /** Returns before the server is up. */
-  public HiveServer(LocalWarehouse warehouse, Map<String, String> settings) throws IOException {
+  /** Hive's launcher puts the jars of {@code auxlib} last on the class path, and names them. */
+  public static HiveServer withAuxlib(LocalWarehouse warehouse, Map<String, String> settings)
+      throws IOException {
     EngineOptions options =
         EngineOptions.of(VERSION)
-            .withoutPixelsJar()
             .withExtraClassPath(List.of(VERSION.pixelsJar()))
-            .withSetting(PORT, Integer.toString(port));
+            .withSetting("hive.aux.jars.path", VERSION.pixelsJar().toUri().toString());
     for (Map.Entry<String, String> setting : settings.entrySet()) {
       options = options.withSetting(setting.getKey(), setting.getValue());
     }
-    engine = warehouse.start(options);
+    return new HiveServer(warehouse, options);
+  }
+
+  public static HiveServer withoutPixels(LocalWarehouse warehouse) throws IOException {
+    return new HiveServer(warehouse, EngineOptions.of(VERSION));
+  }
+
+  private HiveServer(LocalWarehouse warehouse, EngineOptions options) throws IOException {
+    engine = warehouse.start(options.withoutPixelsJar().withSetting(PORT, Integer.toString(port)));
     List<URL> jars = new ArrayList<>();
     for (Path jar : VERSION.classPath()) {
       jars.add(jar.toUri().toURL());

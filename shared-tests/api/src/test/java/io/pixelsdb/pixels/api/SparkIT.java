@@ -5,6 +5,7 @@ import io.pixelsdb.pixels.api.spark.ExtensionContract;
 import io.pixelsdb.pixels.api.spark.FailureContract;
 import io.pixelsdb.pixels.api.spark.FileSourceContract;
 import io.pixelsdb.pixels.api.spark.IcebergContract;
+import io.pixelsdb.pixels.api.spark.ManualContract;
 import io.pixelsdb.pixels.api.spark.PathScanContract;
 import io.pixelsdb.pixels.api.spark.PathStreamContract;
 import io.pixelsdb.pixels.api.spark.PathWriteContract;
@@ -38,6 +39,7 @@ class SparkIT {
           TableContract.class,
           FailureContract.class,
           TableStreamContract.class,
+          ManualContract.class,
           ExtensionContract.class);
 
   private static LocalWarehouse warehouse;

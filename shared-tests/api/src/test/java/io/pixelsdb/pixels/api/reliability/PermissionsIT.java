@@ -38,7 +38,7 @@ class PermissionsIT {
 
   @BeforeAll
   static void start() throws IOException {
-    server = new HiveServer(Site.WAREHOUSE, Map.of("hive.server2.enable.doAs", "true"));
+    server = HiveServer.withAuxlib(Site.WAREHOUSE, Map.of("hive.server2.enable.doAs", "true"));
     alicesSpark =
         Site.WAREHOUSE.start(
             EngineOptions.of(EngineVersion.SPARK_4_3).withSetting("HADOOP_USER_NAME", "alice"));

@@ -47,7 +47,7 @@ class SoakIT {
             "hive.server2.logging.operation.enabled", "false",
             // and each cancelled one a thread and its session for five.
             "hive.server2.operation.log.cleanup.delay", "0s");
-    try (HiveServer server = new HiveServer(Site.WAREHOUSE, settings)) {
+    try (HiveServer server = HiveServer.withAuxlib(Site.WAREHOUSE, settings)) {
       // Hive's local jobs share static state, so one runs at a time, beside the other queries.
       new Soak(
               "hive",
