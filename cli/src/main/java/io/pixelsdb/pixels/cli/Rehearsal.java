@@ -5,9 +5,9 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** Runs each file tool once, so that the launcher can archive the classes that they load. */
 final class Rehearsal {
@@ -31,11 +31,7 @@ final class Rehearsal {
       run("verify", table);
       run("cat", table, "--where=n > 0 and t like 'a%'", "--format=table");
     } finally {
-      try (Stream<Path> files = Files.walk(folder)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      }
+      FileUtils.deleteDirectory(folder.toFile());
     }
   }
 

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.cli.cat;
 
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.text.ValueParser;
 import io.pixelsdb.pixels.format.filter.Filter;
 import io.pixelsdb.pixels.format.schema.Column;
@@ -190,9 +191,6 @@ final class ConditionParser {
   private IllegalArgumentException expected(String description) {
     String rest = text.substring(position).strip();
     return new IllegalArgumentException(
-        "Expected "
-            + description
-            + " at "
-            + (rest.isEmpty() ? "the end" : ValueParser.quote(rest)));
+        "Expected " + description + " at " + (rest.isEmpty() ? "the end" : Printable.quote(rest)));
   }
 }

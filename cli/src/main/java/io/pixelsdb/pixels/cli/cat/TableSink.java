@@ -1,6 +1,8 @@
 package io.pixelsdb.pixels.cli.cat;
 
 import io.pixelsdb.pixels.cli.files.BatchSink;
+import io.pixelsdb.pixels.cli.output.Printable;
+import io.pixelsdb.pixels.cli.output.ResultPrinter;
 import io.pixelsdb.pixels.cli.output.TablePrinter;
 import io.pixelsdb.pixels.cli.text.ValueText;
 import io.pixelsdb.pixels.format.schema.Column;
@@ -27,7 +29,7 @@ final class TableSink implements BatchSink {
       List<@Nullable String> cells = new ArrayList<>();
       for (int column = 0; column < batch.columnCount(); column++) {
         // Escaped here, so that a value of many lines stays in one row.
-        cells.add(TablePrinter.printable(ValueText.of(batch.vector(column), row)));
+        cells.add(Printable.of(ResultPrinter.cell(ValueText.of(batch.vector(column), row))));
       }
       table.row(cells);
     }

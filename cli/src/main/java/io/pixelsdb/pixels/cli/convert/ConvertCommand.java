@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.cli.convert;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.convert.delimited.DelimitedImporter;
 import io.pixelsdb.pixels.cli.convert.delimited.DelimitedOptions;
 import io.pixelsdb.pixels.cli.convert.json.JsonImporter;
@@ -127,7 +128,7 @@ public final class ConvertCommand implements Callable<Integer> {
       Importer importer, List<SourceFile> files, NewFile out, WriteOptions options, PrintWriter err)
       throws IOException {
     Schema schema = importer.findSchema(files, err);
-    err.println("Columns: " + TablePrinter.printable(schema.toString()));
+    err.println("Columns: " + Printable.of(schema.toString()));
     try (PixelsWriter writer = PixelsWriter.create(out, schema, options);
         Progress progress = new Progress(err, "Converting", SourceFile.totalLength(files))) {
       for (SourceFile file : files) {

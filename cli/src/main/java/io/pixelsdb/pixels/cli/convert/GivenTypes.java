@@ -1,7 +1,7 @@
 package io.pixelsdb.pixels.cli.convert;
 
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.text.TypeGuess;
-import io.pixelsdb.pixels.cli.text.ValueParser;
 import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
@@ -38,10 +38,6 @@ public final class GivenTypes {
         .ifPresent(
             value ->
                 err.println(
-                    "Column "
-                        + ValueParser.quote(column)
-                        + " stays text because of "
-                        + value
-                        + "."));
+                    "Column " + Printable.quote(column) + " stays text because of " + value + "."));
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.cli.files.SourceFile;
 import io.pixelsdb.pixels.cli.output.Failures;
-import io.pixelsdb.pixels.cli.output.TablePrinter;
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
 import java.io.IOException;
@@ -58,7 +58,7 @@ public abstract class TypedImporter implements Importer {
   private static IOException failure(SourceFile file, String place, Exception cause) {
     String reason = Failures.reason(cause).lines().findFirst().orElse("");
     return new IOException(
-        "Cannot convert " + file.name() + place + ": " + TablePrinter.printable(reason), cause);
+        "Cannot convert " + file.name() + place + ": " + Printable.of(reason), cause);
   }
 
   /** The error for a value that its column cannot take. */

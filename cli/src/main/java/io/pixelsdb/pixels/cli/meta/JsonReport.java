@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.cli.meta;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.pixelsdb.pixels.cli.text.Json;
 import io.pixelsdb.pixels.cli.text.JsonLines;
 import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
 import io.pixelsdb.pixels.format.internal.metadata.RowGroup;
@@ -15,7 +16,7 @@ final class JsonReport {
 
   static void print(FileReport report, PrintWriter out) throws IOException {
     FileMetadata metadata = report.metadata();
-    try (JsonGenerator json = JsonLines.JSON.createGenerator(out)) {
+    try (JsonGenerator json = Json.FACTORY.createGenerator(out)) {
       json.writeStartObject();
       field(json, "file", metadata.fileName());
       field(json, "bytes", report.length());

@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.cli.meta;
 import static java.util.stream.Collectors.joining;
 
 import io.pixelsdb.pixels.cli.output.Amounts;
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.output.TablePrinter;
 import io.pixelsdb.pixels.cli.text.ValueText;
 import io.pixelsdb.pixels.format.internal.metadata.FileMetadata;
@@ -34,10 +35,7 @@ final class TextReport {
             + " to a pixel, format version "
             + metadata.version()
             + (metadata.hasWriterMark() ? "" : ", from another writer")
-            + metadata
-                .tableName()
-                .map(table -> ", table " + TablePrinter.printable(table))
-                .orElse(""));
+            + metadata.tableName().map(table -> ", table " + Printable.of(table)).orElse(""));
     out.println();
     printColumns(report, out);
     out.println();

@@ -20,7 +20,6 @@ public final class TablePrinter implements ResultPrinter {
   private static final int CHARACTERS_PER_TABLE = 16 << 20;
 
   private static final Pattern NUMBER = Pattern.compile("NULL|-?\\d+(\\.\\d+)?(E-?\\d+)?");
-  private static final Pattern CONTROL_CHARACTER = Pattern.compile("\\p{Cc}");
 
   private final PrintWriter out;
   private final List<List<String>> rows = new ArrayList<>();
@@ -33,7 +32,7 @@ public final class TablePrinter implements ResultPrinter {
 
   @Override
   public void columns(List<String> names) {
-    header = names.stream().map(TablePrinter::printable).toList();
+    header = names.stream().map(Printable::of).toList();
   }
 
   @Override
@@ -44,9 +43,9 @@ public final class TablePrinter implements ResultPrinter {
     characters += values.stream().mapToLong(value -> value == null ? 0 : value.length()).sum();
     if (values.size() == 1 && values.get(0) != null && values.get(0).contains("\n")) {
       // Plans and table definitions come as one value of many lines.
-      values.get(0).lines().forEach(line -> rows.add(List.of(printable(line))));
+      values.get(0).lines().forEach(line -> rows.add(List.of(Printable.of(line))));
     } else {
-      rows.add(values.stream().map(TablePrinter::printable).toList());
+      rows.add(values.stream().map(ResultPrinter::cell).map(Printable::of).toList());
     }
   }
 
@@ -82,13 +81,6 @@ public final class TablePrinter implements ResultPrinter {
       line.add(holdsText[i] ? cell + padding : padding + cell);
     }
     out.println(line.toString().stripTrailing());
-  }
-
-  /** Keeps a value within its row and column, and from sending commands to the terminal. */
-  public static String printable(@Nullable String value) {
-    return CONTROL_CHARACTER
-        .matcher(ResultPrinter.cell(value).replace("\t", "\\t").replace("\n", "\\n"))
-        .replaceAll(match -> "\\\\x%02x".formatted((int) match.group().charAt(0)));
   }
 
   private static int width(String text) {

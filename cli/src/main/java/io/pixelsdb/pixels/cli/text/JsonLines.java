@@ -1,10 +1,6 @@
 package io.pixelsdb.pixels.cli.text;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
 import io.pixelsdb.pixels.cli.files.BatchSink;
 import io.pixelsdb.pixels.format.schema.Schema;
@@ -20,26 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one JSON object for each row. */
 public final class JsonLines implements BatchSink {
-  // The JDK's own text for a double is not always the shortest.
-  public static final JsonFactory JSON =
-      new JsonFactoryBuilder()
-          .rootValueSeparator("")
-          .enable(
-              StreamWriteFeature.USE_FAST_DOUBLE_WRITER,
-              StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .build())
-          .build();
-
   private final JsonGenerator json;
   private final List<SerializedString> names;
 
   public JsonLines(Writer out, Schema schema) throws IOException {
-    this.json = JSON.createGenerator(out);
+    this.json = Json.FACTORY.createGenerator(out);
     this.names =
         schema.columns().stream().map(column -> new SerializedString(column.name())).toList();
   }
@@ -59,7 +40,7 @@ public final class JsonLines implements BatchSink {
 
   static String toJson(Vector vector, int row) throws IOException {
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = JSON.createGenerator(text)) {
+    try (JsonGenerator json = Json.FACTORY.createGenerator(text)) {
       write(json, vector, row);
     }
     return text.toString();

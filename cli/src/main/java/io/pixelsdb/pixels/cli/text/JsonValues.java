@@ -3,6 +3,7 @@ package io.pixelsdb.pixels.cli.text;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
@@ -15,15 +16,14 @@ public final class JsonValues {
 
   /** Reads the one value in a text. */
   static void add(String text, Type type, ColumnWriter out, ValueParser values) {
-    try (JsonParser json = JsonLines.JSON.createParser(text)) {
+    try (JsonParser json = Json.FACTORY.createParser(text)) {
       json.nextToken();
       add(json, type, out, values);
       if (json.nextToken() != null) {
-        throw new IllegalArgumentException(ValueParser.quote(text) + " is more than one value");
+        throw new IllegalArgumentException(Printable.quote(text) + " is more than one value");
       }
     } catch (IOException e) {
-      throw new IllegalArgumentException(
-          ValueParser.quote(text) + " is no " + type + " in JSON", e);
+      throw new IllegalArgumentException(Printable.quote(text) + " is no " + type + " in JSON", e);
     }
   }
 
@@ -83,13 +83,13 @@ public final class JsonValues {
       values.add(wellFormed(source(json)), type, out);
     } else {
       throw new IllegalArgumentException(
-          ValueParser.quote(token == null ? "" : source(json)) + " is no " + type);
+          Printable.quote(token == null ? "" : source(json)) + " is no " + type);
     }
   }
 
   private static String source(JsonParser json) throws IOException {
     StringWriter text = new StringWriter();
-    try (JsonGenerator copy = JsonLines.JSON.createGenerator(text)) {
+    try (JsonGenerator copy = Json.FACTORY.createGenerator(text)) {
       int depth = 0;
       do {
         JsonToken token = json.currentToken();

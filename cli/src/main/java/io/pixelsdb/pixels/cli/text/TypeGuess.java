@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.cli.text;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.text.ValueShape.Kind;
 import io.pixelsdb.pixels.format.schema.Type;
 import java.math.BigDecimal;
@@ -41,7 +42,7 @@ public final class TypeGuess {
 
   public void addText(String text, long line) {
     if (kind != null && kind != Kind.TEXT) {
-      whyText = ValueParser.quote(text) + " in line " + line;
+      whyText = Printable.quote(text) + " in line " + line;
     }
     kind = Kind.TEXT;
   }

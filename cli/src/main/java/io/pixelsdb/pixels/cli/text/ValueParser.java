@@ -3,7 +3,7 @@ package io.pixelsdb.pixels.cli.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
-import io.pixelsdb.pixels.cli.output.TablePrinter;
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.write.ColumnWriter;
 import java.math.BigDecimal;
@@ -65,7 +65,8 @@ public final class ValueParser {
                 || type.storage() == Type.Storage.DOUBLE);
     if (isAffected && text.contains(".")) {
       throw new IllegalArgumentException(
-          quote(text) + " has a point, but the decimal mark is a comma. See --decimal-mark");
+          Printable.quote(text)
+              + " has a point, but the decimal mark is a comma. See --decimal-mark");
     }
     add(isAffected ? text.replace(',', '.') : text, type, out);
   }
@@ -244,14 +245,10 @@ public final class ValueParser {
     return cause instanceof Timestamps.TooFineException tooFine
         ? tooFine
         : new IllegalArgumentException(
-            quote(text) + " is no " + type + (example == null ? "" : ", such as " + example),
+            Printable.quote(text)
+                + " is no "
+                + type
+                + (example == null ? "" : ", such as " + example),
             cause);
-  }
-
-  /** Shows a value in a message. */
-  public static String quote(String text) {
-    return "'"
-        + TablePrinter.printable(text.length() > 60 ? text.substring(0, 57) + "..." : text)
-        + "'";
   }
 }

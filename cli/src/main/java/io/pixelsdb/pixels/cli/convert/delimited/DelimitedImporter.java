@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.cli.convert.delimited;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.convert.GivenTypes;
 import io.pixelsdb.pixels.cli.convert.Importer;
 import io.pixelsdb.pixels.cli.files.SourceFile;
@@ -96,7 +97,7 @@ public final class DelimitedImporter implements Importer {
           "Skipping %s above the header of %s, from %s.%n",
           Amounts.count(dialect.skippedLines, "line"),
           name,
-          ValueParser.quote(dialect.title.field(0)));
+          Printable.quote(dialect.title.field(0)));
     }
     dialects.put(dialect.file, dialect);
   }
@@ -130,7 +131,7 @@ public final class DelimitedImporter implements Importer {
                     dialect.file.name(),
                     header.line(),
                     i + 1,
-                    ValueParser.quote(name),
+                    Printable.quote(name),
                     header.line()));
       }
     }

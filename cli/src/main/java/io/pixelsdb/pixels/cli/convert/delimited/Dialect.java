@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.cli.convert.delimited;
 
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.files.SourceFile;
 import io.pixelsdb.pixels.cli.text.DelimitedLines;
 import io.pixelsdb.pixels.cli.text.ValueParser;
@@ -122,7 +123,7 @@ final class Dialect {
                     file.name(),
                     header.line(),
                     i + 1,
-                    ValueParser.quote(header.field(i)),
+                    Printable.quote(header.field(i)),
                     title == null ? "" : ", and with --skip how many lines are above the table"));
       }
     }
@@ -172,6 +173,6 @@ final class Dialect {
   }
 
   static String quote(char delimiter) {
-    return ValueParser.quote(String.valueOf(delimiter));
+    return Printable.quote(String.valueOf(delimiter));
   }
 }

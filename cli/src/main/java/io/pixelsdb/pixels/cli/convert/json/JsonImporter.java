@@ -10,7 +10,7 @@ import io.pixelsdb.pixels.cli.files.SourceFile;
 import io.pixelsdb.pixels.cli.files.TextFile;
 import io.pixelsdb.pixels.cli.output.Failures;
 import io.pixelsdb.pixels.cli.output.Progress;
-import io.pixelsdb.pixels.cli.text.JsonLines;
+import io.pixelsdb.pixels.cli.text.Json;
 import io.pixelsdb.pixels.cli.text.JsonValues;
 import io.pixelsdb.pixels.cli.text.ValueParser;
 import io.pixelsdb.pixels.format.schema.Column;
@@ -88,7 +88,7 @@ public final class JsonImporter implements Importer {
   private static void forEachObject(SourceFile file, DoubleConsumer progress, ObjectHandler handler)
       throws IOException {
     try (TextFile text = new TextFile(file);
-        JsonParser json = JsonLines.JSON.createParser(text.reader())) {
+        JsonParser json = Json.FACTORY.createParser(text.reader())) {
       try {
         for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
           if (token == JsonToken.START_OBJECT) {
