@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -19,20 +20,22 @@ final class Prompt {
   static void run(Shell shell, Path historyFile) throws IOException {
     try (Terminal terminal =
         TerminalBuilder.builder().provider("exec").encoding(UTF_8).dumb(true).build()) {
+      StatementHistory history = new StatementHistory();
       LineReader reader =
           LineReaderBuilder.builder()
               .terminal(terminal)
-              .variable(LineReader.HISTORY_FILE, historyFile)
+              .history(history)
+              .variable(LineReader.HISTORY_FILE, StatementHistory.privateFile(historyFile))
               // Exclamation marks, backslashes and tabs belong to the SQL.
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
               .option(LineReader.Option.INSERT_TAB, true)
               .parser(new DefaultParser().escapeChars(null))
               .build();
-      converse(reader, shell);
+      converse(reader, history, shell);
     }
   }
 
-  private static void converse(LineReader reader, Shell shell) {
+  private static void converse(LineReader reader, StatementHistory history, Shell shell) {
     ScriptSplitter splitter = new ScriptSplitter();
     while (true) {
       shell.startCurrentEngine();
@@ -40,12 +43,16 @@ final class Prompt {
       String prompt = (splitter.isInsideStatement() ? ".".repeat(name.length()) : name) + "> ";
       try {
         // Pasted text arrives as one entry of many lines.
-        for (String line : reader.readLine(prompt).split("\\R", -1)) {
-          splitter.addLine(line).forEach(shell::run);
+        List<Step> steps = splitter.addLines(reader.readLine(prompt));
+        if (!splitter.isInsideStatement()) {
+          history.endStatement();
         }
+        steps.forEach(shell::run);
       } catch (UserInterruptException discardStatement) {
+        history.endStatement();
         splitter = new ScriptSplitter();
       } catch (EndOfFileException leave) {
+        history.endStatement();
         return;
       }
     }

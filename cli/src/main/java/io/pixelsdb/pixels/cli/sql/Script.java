@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.cli.sql;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs statements from a file, a pipe or an argument, each as soon as it is complete. */
 final class Script {
@@ -19,12 +20,12 @@ final class Script {
   static boolean run(BufferedReader source, Shell shell, OnError onError) throws IOException {
     ScriptSplitter splitter = new ScriptSplitter();
     boolean succeeded = true;
-    String line = source.readLine();
+    String line = readLine(source);
     if (line != null && line.startsWith(BYTE_ORDER_MARK)) {
       line = line.substring(1);
     }
-    for (; ; line = source.readLine()) {
-      for (Step step : line == null ? splitter.finish() : splitter.addLine(line)) {
+    for (; ; line = readLine(source)) {
+      for (Step step : line == null ? splitter.finish() : splitter.addLines(line)) {
         succeeded &= shell.run(step);
         if (!succeeded && onError == OnError.STOP) {
           return false;
@@ -34,5 +35,17 @@ final class Script {
         return succeeded;
       }
     }
+  }
+
+  /** Unlike {@link BufferedReader#readLine}, it keeps carriage returns, which may be in quotes. */
+  static @Nullable String readLine(BufferedReader source) throws IOException {
+    StringBuilder line = new StringBuilder();
+    for (int next = source.read(); next != '\n'; next = source.read()) {
+      if (next < 0) {
+        return line.isEmpty() ? null : line.toString();
+      }
+      line.append((char) next);
+    }
+    return line.toString();
   }
 }

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  * would take for values, but keeps optimizer hints.
  */
 final class ScriptSplitter {
-  private static final Pattern DIRECTIVE = Pattern.compile("\\s*!(\\w+)\\s*(;|--.*|$)");
+  private static final Pattern DIRECTIVE = Pattern.compile("(?s)\\s*!(\\w+)\\s*(;|--.*|\\z)");
+  private static final Pattern AFTER_LINE_END = Pattern.compile("(?<=[\r\n])");
   private static final Pattern ENGINE_NAME = Pattern.compile("(?i)hive|spark");
   private static final Pattern RAW_STRING_PREFIX = Pattern.compile("(?<!\\w)[rR]['\"]");
   private static final Pattern PATH_COMMAND = Pattern.compile("(?i)\\s*(dfs|set|add)\\s");
@@ -23,16 +24,19 @@ final class ScriptSplitter {
   /** What ends the quoted text, hint or comment that is open, or empty if none is. */
   private String closer = "";
 
+  /** How many comments are open inside the outermost. They nest, as in Spark. */
+  private int innerComments;
+
   private boolean hasEscapes;
   private boolean isComment;
 
-  /** Takes the next line, and returns the steps that it completes. */
-  List<Step> addLine(String line) {
-    int position = skipDirective(line);
-    while (position < line.length()) {
-      position += closer.isEmpty() ? scanCode(line, position) : scanEnclosed(line, position);
+  /** Takes one or more lines without the last line feed, and returns the steps that they end. */
+  List<Step> addLines(String text) {
+    for (String line : AFTER_LINE_END.splitAsStream(text + "\n").toList()) {
+      int end = line.length() - 1;
+      scan(line.substring(0, end));
+      statement.append(line.charAt(end)); // In quotes, it is part of the value.
     }
-    statement.append('\n');
     return takeSteps();
   }
 
@@ -47,6 +51,13 @@ final class ScriptSplitter {
 
   boolean isInsideStatement() {
     return !closer.isEmpty() || !statement.toString().isBlank();
+  }
+
+  private void scan(String line) {
+    int position = skipDirective(line);
+    while (position < line.length()) {
+      position += closer.isEmpty() ? scanCode(line, position) : scanEnclosed(line, position);
+    }
   }
 
   private int skipDirective(String line) {
@@ -88,12 +99,17 @@ final class ScriptSplitter {
   /** Consumes some text inside quotes, a hint or a comment, and returns its length. */
   private int scanEnclosed(String line, int position) {
     boolean closes = line.startsWith(closer, position);
+    boolean nests = closer.equals("*/") && line.startsWith("/*", position);
     boolean escapes = hasEscapes && line.charAt(position) == '\\' && position + 1 < line.length();
-    int length = closes ? closer.length() : escapes ? 2 : 1;
+    int length = closes ? closer.length() : (escapes || nests) ? 2 : 1;
     if (!isComment) {
       statement.append(line, position, position + length);
     }
-    if (closes) {
+    if (nests) {
+      innerComments++;
+    } else if (closes && innerComments > 0) {
+      innerComments--;
+    } else if (closes) {
       closer = "";
       isComment = false;
     }
