@@ -5,6 +5,7 @@ import static io.pixelsdb.pixels.contract.Client.SPARK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pixelsdb.pixels.local.EngineVersion;
 import io.pixelsdb.pixels.local.LocalAzurite;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -163,6 +164,30 @@ class AzureTablesIT extends ExtrasContract {
     SPARK.with(
         "azure.table.storage.key=" + LocalAzurite.KEY,
         () -> assertRows(SPARK, "SELECT * FROM keyless", "7", "NULL"));
+  }
+
+  @Test
+  @EveryVersion
+  void noKeyStaysAmongTheProperties() {
+    createAzure("t", "age INT", "typed", KEY.replace("storage.key", "storage.key.pixels"));
+
+    assertRows("SELECT * FROM t", "7", "NULL");
+    HIVE.refuses(
+        forHive(
+            "u", "age INT", properties("typed", KEY.replace("storage.key", "storage.key.other"))),
+        "azure.table.storage.key.pixels");
+    for (Client client : Client.values()) {
+      String alter = "ALTER TABLE t SET TBLPROPERTIES (" + KEY + ")";
+      if (client.is(EngineVersion.HIVE_2_3)) {
+        client.refuses(alter, "non-native table");
+      } else {
+        client.run(alter);
+      }
+      assertThat(client.output("SHOW TBLPROPERTIES t") + HIVE.output("DESCRIBE FORMATTED t"))
+          .contains("azure.table.name")
+          .doesNotContain("azure.table.storage.key", LocalAzurite.KEY);
+    }
+    assertRows("SELECT * FROM t", "7", "NULL");
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.io.DoubleWritable;
@@ -51,6 +52,11 @@ public final class AzureTableSerDe extends TableSerDe {
         }
       }
     }
+  }
+
+  @Override
+  protected void checkPropertyNames(Set<String> names) {
+    KeyProperties.refuseInUnhookedAlter(names);
   }
 
   @Override

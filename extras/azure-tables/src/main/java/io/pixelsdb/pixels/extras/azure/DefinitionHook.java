@@ -45,7 +45,7 @@ final class DefinitionHook implements HiveMetaHook {
     }
   }
 
-  /** Hive 2.3 does not call this. */
+  /** Hive 2.3 does not call this; see {@link KeyProperties#refuseInUnhookedAlter}. */
   @Override
   public void preAlterTable(Table table, EnvironmentContext context) throws MetaException {
     checkAndTakeKey(table);
@@ -73,11 +73,10 @@ final class DefinitionHook implements HiveMetaHook {
     Map<String, String> ofSerDe = table.getSd().getSerdeInfo().getParameters();
     Map<String, String> settings = new HashMap<>(ofSerDe);
     settings.putAll(table.getParameters());
-    ofSerDe.remove(STORAGE_KEY);
-    table.getParameters().remove(STORAGE_KEY);
+    ofSerDe.keySet().removeIf(KeyProperties::isKey);
+    table.getParameters().keySet().removeIf(KeyProperties::isKey);
     try {
-      TableOptions unused = new TableOptions(settings::get);
-      String given = settings.get(STORAGE_KEY);
+      String given = KeyProperties.find(settings, new TableOptions(settings::get).address.account);
       key = given == null ? null : StorageKeys.checked(given);
     } catch (IllegalArgumentException | IOException e) {
       throw new MetaException(e.getMessage());

@@ -102,20 +102,32 @@ final class TableService {
     if (!(failure instanceof HttpResponseException)) {
       return String.valueOf(failure.getCause() == null ? failure : failure.getCause());
     }
-    int status = ((HttpResponseException) failure).getResponse().getStatusCode();
-    switch (status) {
+    HttpResponse response = ((HttpResponseException) failure).getResponse();
+    String code = response.getHeaderValue(HttpHeaderName.fromString("x-ms-error-code"));
+    String status =
+        "HTTP " + response.getStatusCode() + (code == null ? "" : " " + Excerpt.of(code));
+    switch (response.getStatusCode()) {
       case 400:
-        return "the service refuses the request (HTTP 400), whose filter is: " + filter;
+        return "the service refuses the request ("
+            + status
+            + ")"
+            + (filter.isEmpty() ? "" : ", whose filter is: " + filter);
       case 401:
       case 403:
-        return "access is denied (HTTP " + status + "). Check " + AzureSettings.STORAGE_KEY;
+        // A firewall or a disabled account also answers with 403.
+        boolean blamesKey = code == null || code.equals("AuthenticationFailed");
+        return "access is denied ("
+            + status
+            + "). Check "
+            + (blamesKey ? "" : "the account's state and network rules, and ")
+            + AzureSettings.STORAGE_KEY;
       case 404:
-        return "it does not exist (HTTP 404)";
+        return "it does not exist (" + status + ")";
       case 429:
       case 503:
-        return "the service is still busy (HTTP " + status + ") after all " + AzureSettings.RETRIES;
+        return "the service is still busy (" + status + ") after all " + AzureSettings.RETRIES;
       default:
-        return "HTTP " + status + ", " + failure.getMessage();
+        return status + ", " + failure.getMessage();
     }
   }
 

@@ -27,6 +27,7 @@ class SliceReaderTest {
 
   private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
   private final Queue<String> queries = new ConcurrentLinkedQueue<>();
+  private volatile String errorCode = "ServerBusy";
   private HttpServer server;
 
   @BeforeEach
@@ -85,6 +86,17 @@ class SliceReaderTest {
     assertThat(queries).hasSize(3);
   }
 
+  @Test
+  void aRefusalHasTheServicesCode() {
+    errorCode = "InvalidHeaderValue";
+    failure(400);
+    assertThatThrownBy(() -> read(null)).hasMessageEndingWith("(HTTP 400 InvalidHeaderValue)");
+    errorCode = "AuthorizationFailure";
+    failure(403);
+    assertThatThrownBy(() -> read(null))
+        .hasMessageContainingAll("HTTP 403 AuthorizationFailure", "network rules");
+  }
+
   private List<String> read(List<String> columns) throws IOException {
     Map<String, String> settings =
         Map.of(
@@ -120,6 +132,9 @@ class SliceReaderTest {
     queries.add(exchange.getRequestURI().getQuery());
     Answer answer = answers.remove();
     exchange.getResponseHeaders().set("Content-Type", "application/json");
+    if (answer.status != 200) {
+      exchange.getResponseHeaders().set("x-ms-error-code", errorCode);
+    }
     if (answer.nextPartition != null) {
       exchange.getResponseHeaders().set("x-ms-continuation-NextPartitionKey", answer.nextPartition);
     }

@@ -6,6 +6,7 @@ import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.hive.values.HiveColumns;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -26,6 +27,9 @@ public abstract class TableSerDe extends AbstractSerDe {
   protected abstract void configure(
       @Nullable Configuration conf, SettingSource settings, SqlClock clock);
 
+  /** May refuse a table for the names of its properties, as {@link #configure} does. */
+  protected void checkPropertyNames(Set<String> names) {}
+
   /** A partition's own columns are ignored: its data is read by the table's current names. */
   @Override
   public final void initialize(
@@ -33,6 +37,7 @@ public abstract class TableSerDe extends AbstractSerDe {
       throws SerDeException {
     Properties own = partition == null ? table : partition;
     try {
+      checkPropertyNames(table.stringPropertyNames());
       SqlClock clock = SqlClock.of(conf);
       inspector =
           (StructObjectInspector) HiveColumns.ofTable(table::getProperty).inspector(clock.zone());
