@@ -19,27 +19,9 @@ final class SessionZone implements Serializable {
 
   SqlClock clock() {
     if (id == null) {
-      id = find().getId();
+      id = SparkZone.find().orElseGet(() -> SqlClock.of(hiveSettings()).zone()).getId();
     }
     return new SqlClock(ZoneId.of(id));
-  }
-
-  private static ZoneId find() {
-    try {
-      // Spark gives a Hive function no settings.
-      Class<?> settings =
-          Class.forName(
-              "org.apache.spark.sql.internal.SQLConf",
-              true,
-              Thread.currentThread().getContextClassLoader());
-      Object current = settings.getMethod("get").invoke(null);
-      return SqlClock.sparkZone(
-          (String) settings.getMethod("sessionLocalTimeZone").invoke(current));
-    } catch (ClassNotFoundException notInSpark) {
-      return SqlClock.of(hiveSettings()).zone();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Cannot ask Spark for the session's time zone", e);
-    }
   }
 
   private static @Nullable Configuration hiveSettings() {
