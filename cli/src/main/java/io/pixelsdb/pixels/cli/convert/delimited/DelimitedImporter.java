@@ -2,11 +2,11 @@ package io.pixelsdb.pixels.cli.convert.delimited;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.convert.GivenTypes;
 import io.pixelsdb.pixels.cli.convert.Importer;
 import io.pixelsdb.pixels.cli.files.SourceFile;
 import io.pixelsdb.pixels.cli.output.Amounts;
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.output.Progress;
 import io.pixelsdb.pixels.cli.text.DelimitedLines;
 import io.pixelsdb.pixels.cli.text.TypeGuess;
@@ -21,6 +21,7 @@ import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
@@ -196,15 +198,30 @@ public final class DelimitedImporter implements Importer {
   private void forEachRow(Dialect dialect, DoubleConsumer progress, RowHandler handler)
       throws IOException {
     long headerLine = dialect.header == null ? 0 : dialect.header.line();
+    // Rows wait here until enough others follow to show that they are not among the last.
+    Queue<Row> waiting = new ArrayDeque<>();
+    int lastRows = options.totalRows == null ? 1 : options.totalRows;
+    long count = 0;
     try (RowReader reader = dialect.open()) {
       for (Row row = reader.next(); row != null; row = reader.next()) {
-        if (row.line() > headerLine && !row.isEmpty()) {
-          checkWidth(dialect, row);
-          handler.accept(row);
+        if (row.line() > headerLine && !row.isEmpty() && ++count > dialect.unitRows) {
+          waiting.add(row);
+          if (waiting.size() > lastRows) {
+            handle(dialect, waiting.remove(), handler);
+          }
           progress.accept(reader.progress());
         }
       }
     }
+    if (options.totalRows == null && !waiting.isEmpty()) {
+      dialect.checkNotTotals(waiting.element());
+      handle(dialect, waiting.remove(), handler);
+    }
+  }
+
+  private void handle(Dialect dialect, Row row, RowHandler handler) throws IOException {
+    checkWidth(dialect, row);
+    handler.accept(row);
   }
 
   private void checkWidth(Dialect dialect, Row row) throws IOException {

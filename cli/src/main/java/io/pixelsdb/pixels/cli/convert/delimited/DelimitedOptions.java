@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.cli.convert.delimited;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -26,6 +27,20 @@ public final class DelimitedOptions {
   @Nullable Integer skippedLines;
 
   @Option(
+      names = "--unit-rows",
+      paramLabel = "ROWS",
+      description =
+          "The rows below the header to leave out. Default: none, but it stops at what looks like units.")
+  @Nullable Integer unitRows;
+
+  @Option(
+      names = "--total-rows",
+      paramLabel = "ROWS",
+      description =
+          "The rows at the end to leave out. Default: none, but it stops at what looks like totals.")
+  @Nullable Integer totalRows;
+
+  @Option(
       names = "--decimal-mark",
       paramLabel = "CHAR",
       description =
@@ -39,7 +54,20 @@ public final class DelimitedOptions {
   @Nullable String nullText;
 
   public boolean isUsed() {
-    return Stream.of(delimiter, hasHeader, skippedLines, decimalMark, nullText)
+    return Stream.of(delimiter, hasHeader, skippedLines, unitRows, totalRows, decimalMark, nullText)
         .anyMatch(Objects::nonNull);
+  }
+
+  /** What is wrong with them, whatever the file. */
+  public Optional<String> problem() {
+    if (decimalMark != null && decimalMark != '.' && decimalMark != ',') {
+      return Optional.of("--decimal-mark must be a point or a comma");
+    } else if (delimiter != null && "\"\r\n".indexOf(delimiter) >= 0) {
+      return Optional.of("--delimiter cannot be a quote or a line end");
+    } else if (Stream.of(skippedLines, unitRows, totalRows)
+        .anyMatch(count -> count != null && count < 0)) {
+      return Optional.of("--skip, --unit-rows and --total-rows cannot be negative");
+    }
+    return Optional.empty();
   }
 }

@@ -1,23 +1,18 @@
 package io.pixelsdb.pixels.cli.convert.delimited;
 
-import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.files.SourceFile;
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.text.DelimitedLines;
-import io.pixelsdb.pixels.cli.text.ValueParser;
 import io.pixelsdb.pixels.cli.text.ValueShape;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How one file is laid out, by the user's options and else by its first rows. */
 final class Dialect {
-  private static final Pattern MARKED_NUMBER = Pattern.compile("-?\\d+[.,]\\d+");
-  private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
-
   final SourceFile file;
   final char delimiter;
 
@@ -38,10 +33,13 @@ final class Dialect {
   /** The first line that was taken for a title. */
   final @Nullable Row title;
 
+  /** The rows below the header that are no data. */
+  final int unitRows;
+
   Dialect(SourceFile file, DelimitedLines.Style style, DelimitedOptions options)
       throws IOException {
     this.file = file;
-    int skipped = options.skippedLines == null ? 0 : Math.max(0, options.skippedLines);
+    int skipped = options.skippedLines == null ? 0 : options.skippedLines;
     boolean hasHeader =
         options.hasHeader == null ? style != DelimitedLines.Style.TBL : options.hasHeader;
     Sample sample = bestSample(skipped, style, options);
@@ -49,8 +47,21 @@ final class Dialect {
     int titleRows = hasHeader && options.skippedLines == null ? sample.titleRowCount() : 0;
     this.title = titleRows > 0 ? sample.rows().get(0) : null;
     this.skippedLines = titleRows > 0 ? (int) sample.rows().get(titleRows).line() - 1 : skipped;
+    if (titleRows > 0 && !sample.isClearlyHeader(titleRows)) {
+      Row first = sample.rows().get(0);
+      throw new IOException(
+          ("%s, line %d: %s may be a title or the header. Add --skip %d for a title. For the header,"
+                  + " add --skip 0, and --delimiter if %s does not divide the columns")
+              .formatted(
+                  file.name(),
+                  first.line(),
+                  Printable.quote(first.field(0)),
+                  skippedLines,
+                  quote(delimiter)));
+    }
     this.isPadded = hasHeader && !sample.rows().isEmpty() && isPadded(sample.rows().get(titleRows));
-    List<Row> rows = Sample.read(file, skippedLines, delimiter, isPadded).rows();
+    Sample table = Sample.read(file, skippedLines, delimiter, isPadded);
+    List<Row> rows = table.rows();
     if (rows.isEmpty()) {
       failIfMisquoted();
     }
@@ -59,7 +70,16 @@ final class Dialect {
     if (header != null && options.hasHeader == null) {
       checkNames(header);
     }
-    List<Row> data = rows.subList(header == null ? 0 : 1, rows.size());
+    if (header != null
+        && options.unitRows == null
+        && rows.size() > 2
+        && Annotations.hasUnits(table)) {
+      throw new IOException(
+          "%s, line %d: the row looks like units, not data. Leave it out with --unit-rows 1, or keep it with --unit-rows 0"
+              .formatted(file.name(), rows.get(1).line()));
+    }
+    this.unitRows = options.unitRows == null ? 0 : options.unitRows;
+    List<Row> data = rows.stream().skip((header == null ? 0L : 1L) + unitRows).toList();
     int width = rows.isEmpty() ? 0 : rows.get(0).width();
     if (endsWithDelimiter(rows, width) && (header != null || style == DelimitedLines.Style.TBL)) {
       this.columnCount = width - 1;
@@ -70,11 +90,24 @@ final class Dialect {
           endsWithDelimiter(data, width + 1)
               && data.stream().noneMatch(row -> row.width() == width);
     }
-    this.hasDecimalComma = findsDecimalComma(data, options.decimalMark);
+    this.hasDecimalComma = findsDecimalComma(options.decimalMark);
   }
 
   RowReader open() throws IOException {
     return new RowReader(file, skippedLines, delimiter, isPadded);
+  }
+
+  /** Stops at a last row that would count all the others a second time. */
+  void checkNotTotals(Row last) throws IOException {
+    if (Annotations.hasSummaryLabel(last)) {
+      List<Row> rows = Sample.read(file, skippedLines, delimiter, isPadded).rows();
+      if (Annotations.isTotals(
+          last, rows.stream().skip((header == null ? 0L : 1L) + unitRows).toList())) {
+        throw new IOException(
+            "%s, line %d: the last row looks like totals, not data. Leave it out with --total-rows 1, or keep it with --total-rows 0"
+                .formatted(file.name(), last.line()));
+      }
+    }
   }
 
   private void failIfMisquoted() throws IOException {
@@ -136,40 +169,13 @@ final class Dialect {
         && matching.stream().noneMatch(row -> row.isFilled(width - 1) || row.isQuoted(width - 1));
   }
 
-  /** Semicolons come from countries with a decimal comma, but not only from those. */
-  private boolean findsDecimalComma(List<Row> rows, @Nullable Character given) throws IOException {
-    if (given != null && given != '.' && given != ',') {
-      throw new IllegalArgumentException("--decimal-mark must be a point or a comma");
-    } else if (given != null || delimiter != ';') {
+  private boolean findsDecimalComma(@Nullable Character given) throws IOException {
+    if (given != null || delimiter != ';') {
       return given != null && given == ',';
     }
-    boolean hasPoint = false;
-    String doubt = null;
-    for (Row row : rows) {
-      for (int i = 0; i < row.width(); i++) {
-        String field = row.field(i);
-        if (THOUSANDS.matcher(field).matches()) {
-          doubt =
-              doubt != null
-                  ? doubt
-                  : "line %d, column %d: in '%s'".formatted(row.line(), i + 1, field);
-        } else if (MARKED_NUMBER.matcher(field).matches()) {
-          if (field.contains(",")) {
-            return true;
-          }
-          hasPoint = true;
-        }
-      }
+    try (RowReader reader = open()) {
+      return DecimalMark.isComma(file.name(), reader, header == null ? 0 : header.line());
     }
-    if (doubt != null && !hasPoint) {
-      throw new IOException(
-          file.name()
-              + ", "
-              + doubt
-              + " the mark may group thousands. Say which mark starts a fraction with --decimal-mark");
-    }
-    // Without any evidence, a later 1.234 must not pass for a fraction.
-    return !hasPoint;
   }
 
   static String quote(char delimiter) {

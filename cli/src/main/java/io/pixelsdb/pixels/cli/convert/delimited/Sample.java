@@ -7,15 +7,20 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A file's first rows, as the parser splits them at one delimiter. */
 record Sample(char delimiter, List<Row> rows) {
-  private static final int MAX_ROWS = 200;
+  static final int MAX_ROWS = 200;
 
   /** Long rows end a sample sooner, once it has enough of them to tell a title from a header. */
   private static final int MAX_CHARACTERS = 16 << 20;
 
   private static final int MIN_ROWS = 3;
+
+  /** A comment, or the line in which Excel names the delimiter. */
+  private static final Pattern REMARK = Pattern.compile("(?s)# .*|sep=.?");
 
   static Sample read(SourceFile file, int skippedLines, char delimiter, boolean isPadded)
       throws IOException {
@@ -69,10 +74,35 @@ record Sample(char delimiter, List<Row> rows) {
       Row row = rows.get(i);
       if (!row.isFilled(0) || row.filledCount() >= full) {
         break;
-      } else if (2 * row.filledCount() <= full || rows.get(i + 1).line() > row.line() + 1) {
+      } else if (2 * row.filledCount() <= full || row.hasGapBefore(rows.get(i + 1))) {
         count = i + 1;
       }
     }
     return count;
+  }
+
+  /** Whether the rows above this one cannot just as well be the header and the first data. */
+  boolean isClearlyHeader(int index) {
+    Row header = rows.get(index);
+    return rows.get(index - 1).hasGapBefore(header)
+        || rows.subList(0, index).stream().allMatch(row -> REMARK.matcher(row.field(0)).matches())
+        || IntStream.range(0, header.width())
+            .anyMatch(
+                i ->
+                    header.isFilled(i)
+                        && !header.isPlaceholder(i)
+                        && Character.isLetter(header.field(i).strip().codePointAt(0))
+                        && !header.isTyped(i)
+                        && isTypedBelow(index, i));
+  }
+
+  /** Whether a column has values below a row, and all are numbers, dates or the like. */
+  boolean isTypedBelow(int index, int column) {
+    List<Row> filled =
+        rows.stream()
+            .skip(index + 1L)
+            .filter(row -> row.isFilled(column) && !row.isPlaceholder(column))
+            .toList();
+    return !filled.isEmpty() && filled.stream().allMatch(row -> row.isTyped(column));
   }
 }
