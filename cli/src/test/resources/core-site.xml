@@ -4,4 +4,8 @@
     <name>fs.viewfs.mounttable.lake.linkFallback</name>
     <value>file:///</value>
   </property>
+  <property>
+    <name>fs.absent.impl</name>
+    <value>example.AbsentFileSystem</value>
+  </property>
 </configuration>

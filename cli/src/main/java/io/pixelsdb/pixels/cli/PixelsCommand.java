@@ -9,10 +9,12 @@ import io.pixelsdb.pixels.cli.convert.ConvertCommand;
 import io.pixelsdb.pixels.cli.demo.DemoCommand;
 import io.pixelsdb.pixels.cli.meta.MetaCommand;
 import io.pixelsdb.pixels.cli.output.Failures;
+import io.pixelsdb.pixels.cli.output.ResultStream;
 import io.pixelsdb.pixels.cli.sql.SqlCommand;
 import io.pixelsdb.pixels.cli.verify.VerifyCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -51,10 +53,21 @@ public final class PixelsCommand {
   private PixelsCommand() {}
 
   public static void main(String[] arguments) {
-    // Unlike System.out, these are UTF-8 in every locale, and results are buffered.
-    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    // Unlike System.out and System.err, both streams are UTF-8 in every locale.
     PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-    System.exit(run(out, err, arguments));
+    System.exit(runInto(new FileOutputStream(FileDescriptor.out), err, arguments));
+  }
+
+  /** Like {@link #run}, but it fails if the results cannot be written. */
+  static int runInto(OutputStream target, PrintWriter err, String... arguments) {
+    ResultStream results = new ResultStream(target);
+    PrintWriter out = new PrintWriter(results, false, UTF_8);
+    int status = run(out, err, arguments);
+    results
+        .failureToReport()
+        .ifPresent(
+            e -> err.println("Error: cannot write to standard output: " + Failures.reason(e)));
+    return out.checkError() ? ExitCode.SOFTWARE : status;
   }
 
   /** Runs a command line and returns its exit status. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,8 @@ class ConvertTextTest extends CommandFixture {
         "\nzip,city,price,open\n,,,\n00501,\"Ås, Viken\",1.50,true\n\n  \n10001,\"\",,false\n\n\n",
         "Shops, 2024\nExported\n\n" + CLEAN,
         "Shops,,,\n,,,\n" + CLEAN,
+        "Shops\n" + CLEAN,
+        "Shops,,,\n" + CLEAN,
         "zip|city|price|open|\n00501|Ås, Viken|1.50|true|\n10001|\"\"||false|\n",
         "zip,city,price,open\n00501,\"Ås, Viken\",1.50,true,\n10001,\"\",,false,\n",
         "zip, city, price, open\n00501, \"Ås, Viken\", 1.50, true\n10001, \"\", , false\n",
@@ -116,6 +119,74 @@ class ConvertTextTest extends CommandFixture {
     assertThat(schema(convert(headless, "--header"))).isEqualTo("x string, 1 int");
     assertThat(refusal(text("both.csv", "a,b;c\nx,y;z\n"))).contains("--delimiter");
     assertThat(refusal(text("twice.csv", "a,a\nx,y\n"))).contains("a second column is named 'a'");
+  }
+
+  @Test
+  void aTitleThatMayBeTheHeaderIsNotDropped() throws IOException {
+    Path tags = text("tags.csv", "tags\na|b\nc|d\ne|f\n");
+    assertThat(refusal(tags)).contains("line 1", "--skip 1", "--delimiter");
+    assertThat(csv(convert(tags, "--delimiter", ",")))
+        .isEqualTo("tags\n\"a|b\"\n\"c|d\"\n\"e|f\"\n");
+    assertThat(csv(convert(tags, "--skip", 1))).isEqualTo("a,b\nc,d\ne,f\n");
+    Path people = text("people.csv", "name,\nann,oslo\nbob,rome\n");
+    assertThat(refusal(people)).contains("--skip 0");
+    assertThat(csv(convert(people, "--skip", 0))).isEqualTo("name,c2\nann,oslo\nbob,rome\n");
+    assertThat(refusal(text("ages.csv", "name,\nann,n/a\nbob,7\n"))).contains("--skip 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          id,kg/1,5/2,6/Total,11    | line 4 | --total-rows | id,kg/1,5/2,6
+          name,kg/a,5/b,6/SUM:,11   | line 4 | --total-rows | name,kg/a,5/b,6
+          name,weight/,kg/a,5/b,6   | line 2 | --unit-rows  | name,weight/a,5/b,6
+          day,weight/UTC,kg/1,5/2,6 | line 2 | --unit-rows  | day,weight/1,5/2,6
+          """)
+  void unitsAndTotalsAreNotTakenForData(String lines, String line, String option, String clean)
+      throws IOException {
+    Path file = text("a.csv", lines.replace('/', '\n'));
+    assertThat(refusal(file)).contains(line, option);
+    assertThat(csv(convert(file, option, 1))).isEqualTo(clean.replace('/', '\n') + "\n");
+    assertThat(csv(convert(file, option, 0))).isEqualTo(lines.replace('/', '\n') + "\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "firm,seat,staff\nShell,London,5\nTotal,Paris,6\n",
+        "sex,n\nm,1\nTotal,1\nm,2\nTotal,2\n",
+        "name,age\nann,secret\nbob,7\n",
+        "age\nn/a\n7\n"
+      })
+  void dataThatResemblesThemIsKept(String content) throws IOException {
+    assertThat(csv(convert(text("a.csv", content)))).isEqualTo(content);
+  }
+
+  @Test
+  void aLateNumberIsJudgedLikeAnEarlyOne() throws IOException {
+    String start = "a;n\n" + "x;5\n".repeat(300);
+    assertThat(refusal(text("a.csv", start + "x;1,234\n")))
+        .contains("line 302, column 2", "--decimal-mark");
+    assertThat(csv(convert(text("a.csv", start + "x;1,234\nx;1,5\n"))))
+        .endsWith("x,1.234\nx,1.5\n");
+    assertThat(schema(convert(text("a.csv", start + "x;1.5\n")))).isEqualTo("a string, n double");
+  }
+
+  @Test
+  void aReplacementKeepsThePermissionsAndDropsOldChecksums() throws IOException {
+    Path output = text("out/a.pxl", "older");
+    text("out/.a.pxl.crc", "of the older");
+    var permissions = PosixFilePermissions.fromString("rw-r-----");
+    Files.setPosixFilePermissions(output, permissions);
+    succeed("convert", text("a.csv", "a\nx\n"), output, "--overwrite");
+    assertThat(Files.getPosixFilePermissions(output)).isEqualTo(permissions);
+    assertThat(output.getParent().toFile().list()).containsExactly("a.pxl");
+  }
+
+  private static String csv(Path file) {
+    return succeed("cat", file, "-f", "csv").out();
   }
 
   @Test

@@ -6,6 +6,8 @@ import io.pixelsdb.pixels.cli.files.BatchSink;
 import io.pixelsdb.pixels.cli.files.PathArguments;
 import io.pixelsdb.pixels.cli.files.PixelsFiles;
 import io.pixelsdb.pixels.cli.files.SourceFile;
+import io.pixelsdb.pixels.cli.files.ZoneOption;
+import io.pixelsdb.pixels.cli.output.Failures;
 import io.pixelsdb.pixels.cli.text.DelimitedLines;
 import io.pixelsdb.pixels.cli.text.JsonLines;
 import io.pixelsdb.pixels.format.filter.Filter;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,6 +84,8 @@ public final class CatCommand implements Callable<Integer> {
       description = "One of ${COMPLETION-CANDIDATES}. Default: json.")
   Format format = Format.JSON;
 
+  @Mixin ZoneOption zone = new ZoneOption();
+
   @Override
   public Integer call() throws IOException {
     PrintWriter out = requireNonNull(spec).commandLine().getOut();
@@ -88,7 +93,7 @@ public final class CatCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--limit cannot be negative");
     }
     List<SourceFile> files = paths.files();
-    if (format == Format.JSON && columns.isEmpty() && condition == null) {
+    if (format == Format.JSON && columns.isEmpty() && condition == null && zone.id() == null) {
       // Each row names its own columns, so the files need not agree.
       for (int i = 0; i < files.size() && limit > 0 && !out.checkError(); i++) {
         try (PixelsReader reader = PixelsReader.open(files.get(i).open());
@@ -99,28 +104,43 @@ public final class CatCommand implements Callable<Integer> {
     } else if (!files.isEmpty()) {
       printAsOneTable(files, out);
     }
-    // The reader of a pipe has had enough, or the disk is full.
-    return out.checkError() ? 1 : 0;
+    return 0;
   }
 
   private void printAsOneTable(List<SourceFile> files, PrintWriter out) throws IOException {
-    Schema schema = PixelsFiles.commonSchema(files);
-    Schema shown =
-        columns.isEmpty()
-            ? schema
-            : Schema.of(
-                columns.stream().map(name -> schema.column(schema.indexOf(name.strip()))).toList());
-    Scan scan =
-        Scan.ALL
-            .select(shown.columns().stream().map(Column::name).toList())
-            .where(condition == null ? Filter.TRUE : ConditionParser.parse(condition, schema));
+    PixelsFiles table = new PixelsFiles(files, zone.id());
+    Schema schema = table.schema();
+    Schema shown;
+    Filter filter;
+    try {
+      shown =
+          columns.isEmpty()
+              ? schema
+              : Schema.of(
+                  columns.stream()
+                      .map(name -> schema.column(schema.indexOf(name.strip())))
+                      .toList());
+      filter = condition == null ? Filter.TRUE : ConditionParser.parse(condition, schema);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(requireNonNull(spec).commandLine(), Failures.reason(e), e);
+    }
+    List<String> names = shown.columns().stream().map(Column::name).toList();
+    for (String used : Stream.concat(names.stream(), columnsOf(filter)).toList()) {
+      table.checkZone(used);
+    }
+    Scan scan = Scan.ALL.select(names).where(filter);
     try (BatchSink sink = sink(out, shown)) {
       for (int i = 0; i < files.size() && limit > 0 && !out.checkError(); i++) {
         try (PixelsReader reader = PixelsReader.open(files.get(i).open())) {
-          print(reader, PixelsFiles.as(schema, reader, scan), sink, out);
+          print(reader, table.as(schema, reader, scan), sink, out);
         }
       }
     }
+  }
+
+  private static Stream<String> columnsOf(Filter filter) {
+    return Stream.concat(
+        filter.path().stream().limit(1), filter.operands().stream().flatMap(CatCommand::columnsOf));
   }
 
   private void print(PixelsReader reader, Scan scan, BatchSink sink, PrintWriter out)

@@ -92,7 +92,8 @@ public final class CompactCommand implements Callable<Integer> {
       settings.put(Settings.COMPACT_TARGET_BYTES.key(), targetSize);
     }
     if (workload != null) {
-      settings.put(Settings.COMPACT_WORKLOAD.key(), Files.readString(workload));
+      settings.put(
+          Settings.COMPACT_WORKLOAD.key(), Files.readString(Locations.requireFile(workload)));
     }
     try {
       Settings.checkKeys(settings.keySet());

@@ -2,17 +2,18 @@ package io.pixelsdb.pixels.cli.convert;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.convert.delimited.DelimitedImporter;
 import io.pixelsdb.pixels.cli.convert.delimited.DelimitedOptions;
 import io.pixelsdb.pixels.cli.convert.json.JsonImporter;
 import io.pixelsdb.pixels.cli.convert.orc.OrcImporter;
 import io.pixelsdb.pixels.cli.convert.parquet.ParquetImporter;
+import io.pixelsdb.pixels.cli.files.Locations;
 import io.pixelsdb.pixels.cli.files.NewFile;
 import io.pixelsdb.pixels.cli.files.SourceFile;
+import io.pixelsdb.pixels.cli.files.ZoneOption;
 import io.pixelsdb.pixels.cli.output.Amounts;
+import io.pixelsdb.pixels.cli.output.Printable;
 import io.pixelsdb.pixels.cli.output.Progress;
-import io.pixelsdb.pixels.cli.output.TablePrinter;
 import io.pixelsdb.pixels.cli.text.ValueParser;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.settings.Settings;
@@ -20,6 +21,7 @@ import io.pixelsdb.pixels.format.write.PixelsWriter;
 import io.pixelsdb.pixels.format.write.WriteOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -100,6 +102,7 @@ public final class ConvertCommand implements Callable<Integer> {
               + " columns in order.")
   @Nullable String givenSchema;
 
+  @Mixin ZoneOption zone = new ZoneOption();
   @Mixin DelimitedOptions delimited = new DelimitedOptions();
 
   @Override
@@ -107,7 +110,18 @@ public final class ConvertCommand implements Callable<Integer> {
     FileFormat target =
         to != null ? to : FileFormat.ofName(output).orElseThrow(() -> unknown(output, "--to"));
     WriteOptions options = writeOptions();
+    delimited
+        .problem()
+        .ifPresent(
+            problem -> {
+              throw misuse(problem);
+            });
     List<SourceFile> files = SourceFile.listSome(input);
+    if (Locations.isInside(output, input)
+        && !Locations.local(input).map(Files::isRegularFile).orElse(false)) {
+      throw misuse(
+          output + " lies inside " + input + ", whose rows it would repeat. Write it elsewhere");
+    }
     FileFormat source = from != null ? from : formatOf(files);
     checkOptions(source, target);
     checkNotPartitioned(files);
@@ -117,7 +131,7 @@ public final class ConvertCommand implements Callable<Integer> {
     try (NewFile file = NewFile.create(output, overwrites, settings::get)) {
       rows =
           source == FileFormat.PIXELS
-              ? new Export(files, err).to(target, file, options, compression)
+              ? new Export(files, zone.id(), err).to(target, file, options, compression)
               : importAll(importer(source), files, file, options, err);
     }
     err.println("Wrote " + Amounts.count(rows, "row") + " to " + output);
@@ -194,6 +208,8 @@ public final class ConvertCommand implements Callable<Integer> {
       throw misuse("--schema is for reading text, but IN is " + source);
     } else if (delimited.isUsed() && !source.isDelimited()) {
       throw misuse("The options for reading CSV do not apply, since IN is " + source);
+    } else if (zone.id() != null && source != FileFormat.PIXELS) {
+      throw misuse("--zone is for reading Pixels files, but IN is " + source);
     } else if (compression != null && target.isText()) {
       throw misuse("Only Pixels, Parquet and ORC can be compressed, but OUT is " + target);
     }

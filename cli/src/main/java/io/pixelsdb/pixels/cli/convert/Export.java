@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -33,15 +34,20 @@ import org.jspecify.annotations.Nullable;
 final class Export {
   private final List<SourceFile> files;
   private final PrintWriter err;
+  private final PixelsFiles table;
   private final Schema schema;
 
-  Export(List<SourceFile> files, PrintWriter err) throws IOException {
+  Export(List<SourceFile> files, @Nullable ZoneId zone, PrintWriter err) throws IOException {
     this.files = files;
     this.err = err;
+    this.table = new PixelsFiles(files, zone);
+    for (Column column : table.schema().columns()) {
+      table.checkZone(column.name());
+    }
     // No format can be written with vectors, and all take arrays.
     this.schema =
         Schema.of(
-            PixelsFiles.commonSchema(files).columns().stream()
+            table.schema().columns().stream()
                 .map(
                     column ->
                         column.type().kind() == Type.Kind.VECTOR
@@ -55,7 +61,7 @@ final class Export {
       throws IOException {
     if (format == FileFormat.PIXELS) {
       try (PixelsWriter writer = PixelsWriter.create(file, schema, options)) {
-        copy(writer::write);
+        copy(format, writer::write);
         writer.commit();
         return writer.rowCount();
       }
@@ -69,7 +75,7 @@ final class Export {
           case JSONL -> new JsonLines(text, schema);
           default -> new DelimitedLines(text, schema, format.style());
         }) {
-      rows = copy(sink);
+      rows = copy(format, sink);
     }
     if (format.isText()) {
       text.flush();
@@ -78,15 +84,18 @@ final class Export {
     return rows;
   }
 
-  private long copy(BatchSink sink) throws IOException {
+  private long copy(FileFormat format, BatchSink sink) throws IOException {
     long rows = 0;
     try (Progress progress = new Progress(err, "Converting", SourceFile.totalLength(files))) {
       for (SourceFile file : files) {
         DoubleConsumer step = progress.step(file.length());
         long rowsBefore = rows;
         try (PixelsReader reader = PixelsReader.open(file.open())) {
-          BatchReader batches = reader.batches(PixelsFiles.as(schema, reader, Scan.ALL));
+          BatchReader batches = reader.batches(table.as(schema, reader, Scan.ALL));
           for (Batch batch = batches.newBatch(); batches.next(batch); ) {
+            if (format.isText()) {
+              Utf8Check.require(file, schema, batch);
+            }
             sink.write(batch);
             rows += batch.size();
             step.accept((double) (rows - rowsBefore) / (double) reader.rowCount());

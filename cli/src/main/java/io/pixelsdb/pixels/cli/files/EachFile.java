@@ -3,7 +3,6 @@ package io.pixelsdb.pixels.cli.files;
 import io.pixelsdb.pixels.cli.output.Failures;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,8 +23,8 @@ public final class EachFile {
     for (String name : paths.names()) {
       try {
         files.addAll(SourceFile.listSome(name));
-      } catch (IOException e) {
-        err.println(Failures.describe(e));
+      } catch (IOException | RuntimeException | NoClassDefFoundError e) {
+        err.println(describe(name, e));
         failureCount++;
       }
     }
@@ -40,11 +39,17 @@ public final class EachFile {
     for (SourceFile file : files) {
       try {
         task.run(file);
-      } catch (IOException | UncheckedIOException e) {
-        errors.accept(Failures.describe(e));
+      } catch (IOException | RuntimeException | NoClassDefFoundError e) {
+        errors.accept(describe(file.name(), e));
         failureCount++;
       }
     }
     return failureCount;
+  }
+
+  /** Among several paths, a message must say which one it is about. */
+  private static String describe(String name, Throwable failure) {
+    String reason = Failures.reason(failure);
+    return "Error: " + (reason.contains(name) ? "" : name + ": ") + reason;
   }
 }

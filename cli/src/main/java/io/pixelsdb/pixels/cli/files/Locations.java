@@ -1,6 +1,8 @@
 package io.pixelsdb.pixels.cli.files;
 
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -27,6 +29,27 @@ public final class Locations {
     return local(name)
         .map(path -> new org.apache.hadoop.fs.Path(path.toUri()))
         .orElseGet(() -> new org.apache.hadoop.fs.Path(name));
+  }
+
+  /** Refuses a folder, since the system's error on reading one does not name it. */
+  public static Path requireFile(Path path) throws IOException {
+    if (Files.isDirectory(path)) {
+      throw new IOException(path + " is a folder, not a file");
+    }
+    return path;
+  }
+
+  /** Whether a file, which need not exist, lies at any depth in a folder. */
+  public static boolean isInside(String file, String folder) throws IOException {
+    String parent = canonical(folder);
+    return canonical(file).startsWith(parent.endsWith("/") ? parent : parent + "/");
+  }
+
+  private static String canonical(String name) throws IOException {
+    Path local = local(name).orElse(null);
+    return local != null
+        ? local.toFile().getCanonicalPath()
+        : hadoop(name).getFileSystem(configuration()).makeQualified(hadoop(name)).toString();
   }
 
   public static Configuration configuration() {

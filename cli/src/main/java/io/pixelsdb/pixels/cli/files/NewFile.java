@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -27,7 +26,7 @@ public final class NewFile implements OutputFile, Closeable {
   private final Thread onExit = new Thread(this::discardOnExit);
   private final OutputFile file;
 
-  /** The hidden name under which it is finished, if it replaces another. */
+  /** The hidden name under which it is finished, if it replaces a file that is not local. */
   private final @Nullable String staged;
 
   private boolean isSettled;
@@ -44,9 +43,9 @@ public final class NewFile implements OutputFile, Closeable {
     } else if (exists && !mayReplace) {
       throw new IOException(name + " exists. To replace it, add --overwrite");
     }
-    this.staged = exists ? OutputFile.temporaryName() : null;
+    this.staged = exists && local == null ? OutputFile.temporaryName() : null;
     if (local != null) {
-      this.file = LocalOutputFile.create(staged == null ? local : local.resolveSibling(staged));
+      this.file = exists ? new LocalReplacement(local) : LocalOutputFile.create(local);
     } else {
       Configuration conf = Locations.configuration();
       for (Setting<?> setting : Settings.ALL) {
@@ -79,6 +78,11 @@ public final class NewFile implements OutputFile, Closeable {
     if (isSettled) {
       throw new IOException("Writing " + name + " was interrupted");
     }
+    Path local = Locations.local(name).orElse(null);
+    if (local != null) {
+      // Hadoop would check the new file against the checksums of an old one.
+      Files.deleteIfExists(local.resolveSibling("." + local.getFileName() + ".crc"));
+    }
     file.commit();
     isSettled = true;
     if (staged != null) {
@@ -87,10 +91,10 @@ public final class NewFile implements OutputFile, Closeable {
   }
 
   private void replaceWith(String hidden) throws IOException {
-    Path local = Locations.local(name).orElse(null);
-    if (local != null) {
-      Files.move(local.resolveSibling(hidden), local, StandardCopyOption.ATOMIC_MOVE);
-    } else if (!fileSystem().delete(hadoopPath(), false)
+    fileSystem()
+        .setPermission(
+            hadoopSibling(hidden), fileSystem().getFileStatus(hadoopPath()).getPermission());
+    if (!fileSystem().delete(hadoopPath(), false)
         || !fileSystem().rename(hadoopSibling(hidden), hadoopPath())) {
       throw new IOException(
           "Cannot replace " + name + ". The new file is " + hadoopSibling(hidden));

@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.cli.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pixelsdb.pixels.cli.files.Locations;
 import io.pixelsdb.pixels.cli.output.ResultPrinter;
 import io.pixelsdb.pixels.cli.output.TabSeparatedPrinter;
 import io.pixelsdb.pixels.cli.output.TablePrinter;
@@ -86,7 +87,7 @@ public final class SqlCommand implements Callable<Integer> {
 
   private BufferedReader openScript() throws IOException {
     if (file != null) {
-      return Files.newBufferedReader(file);
+      return Files.newBufferedReader(Locations.requireFile(file));
     }
     return new BufferedReader(
         sql != null ? new StringReader(sql) : new InputStreamReader(System.in, UTF_8.newDecoder()));
