@@ -26,9 +26,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** Both ways of the manual to give the jar to a HiveServer2, with the manual's statements. */
 @EnabledIfSystemProperty(named = "pixels.all.versions", matches = "true")
 class StockHiveIT {
+  private static final String USER = System.getProperty("user.name");
 
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path folder;
+
   private static LocalWarehouse warehouse;
   private static List<String> definitions;
 
@@ -51,7 +53,7 @@ class StockHiveIT {
   @Test
   void fromAuxlibItHasANameAndReadsInBatches() throws Exception {
     try (HiveServer server = HiveServer.withAuxlib(warehouse, Map.of());
-        Connection session = server.connect(System.getProperty("user.name"))) {
+        Connection session = server.connect(USER)) {
       run(session, definitions.get(0));
       for (String engine : List.of("mr", "tez")) {
         run(session, "SET hive.execution.engine=" + engine);
@@ -66,24 +68,25 @@ class StockHiveIT {
     }
   }
 
-  /** On MapReduce, since only YARN gives the jar to the tasks of Tez. */
+  /** Only the first session runs jobs, since in local mode they would get its classes. */
   @Test
   void addJarServesEachSessionOfAServerThatIsInUse() throws Exception {
+    String addJar = "ADD JAR " + EngineVersion.HIVE_4_0.pixelsJar().toUri();
+    String lookup = "SELECT reason FROM returns WHERE id = 2";
     try (HiveServer server = HiveServer.withoutPixels(warehouse)) {
-      for (String database : List.of("first_session", "next_session")) {
-        try (Connection session = server.connect(System.getProperty("user.name"))) {
-          run(session, "CREATE DATABASE " + database);
-          run(session, "USE " + database);
-          run(session, "CREATE TABLE earlier (id INT) STORED AS ORC");
+      try (Connection first = server.connect(USER)) {
+        run(first, "CREATE TABLE earlier (id INT) STORED AS ORC");
+        run(first, addJar);
+        run(first, definitions.get(1));
+        run(first, "INSERT INTO returns VALUES (1, 'late'), (2, 'broken')");
 
-          run(session, "ADD JAR " + EngineVersion.HIVE_4_0.pixelsJar().toUri());
-          run(session, definitions.get(1));
-          run(session, "INSERT INTO returns VALUES (1, 'late'), (2, 'broken')");
+        assertThat(run(first, "SELECT sum(id) FROM returns")).containsExactly("3");
+        assertThat(run(first, lookup)).containsExactly("broken");
+      }
+      try (Connection next = server.connect(USER)) {
+        run(next, addJar);
 
-          assertThat(run(session, "SELECT reason FROM returns WHERE id = 2"))
-              .containsExactly("broken");
-          assertThat(run(session, "SELECT sum(id) FROM returns")).containsExactly("3");
-        }
+        assertThat(run(next, lookup)).containsExactly("broken");
       }
     }
   }

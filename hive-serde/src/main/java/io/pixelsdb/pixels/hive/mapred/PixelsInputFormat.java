@@ -24,6 +24,7 @@ import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.security.TokenCache;
@@ -36,7 +37,9 @@ import org.apache.hadoop.mapreduce.security.TokenCache;
  * every partition instead.
  */
 public final class PixelsInputFormat extends FileInputFormat<NullWritable, PixelsRow>
-    implements VectorizedInputFormatInterface, CombineHiveInputFormat.AvoidSplitCombination {
+    implements VectorizedInputFormatInterface,
+        CombineHiveInputFormat.AvoidSplitCombination,
+        JobConfigurable {
 
   /** Up to this size, planning by columns and statistics gains less than sharing a task does. */
   private static final long MAX_COMBINED_FILE_BYTES = 8 << 20;
@@ -44,6 +47,13 @@ public final class PixelsInputFormat extends FileInputFormat<NullWritable, Pixel
   /** Hive sets this to read the files that a table had before it became transactional. */
   private static final String IGNORE_SUBDIRECTORIES =
       "mapreduce.input.fileinputformat.input.dir.nonrecursive.ignore.subdirs";
+
+  /**
+   * HiveServer2 keeps any other format by its name, and would give one session's instance from
+   * {@code ADD JAR} to the next, whose SerDe has other classes.
+   */
+  @Override
+  public void configure(JobConf job) {}
 
   /**
    * Each split is one range of one file, as Hive needs. Tez packs them by the bytes that they read.

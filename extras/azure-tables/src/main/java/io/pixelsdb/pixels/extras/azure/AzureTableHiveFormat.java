@@ -22,6 +22,7 @@ import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.RecordWriter;
 import org.apache.hadoop.mapred.Reporter;
@@ -30,9 +31,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The input format of {@link AzureTableStorageHandler}, and its output format, which refuses. */
 public final class AzureTableHiveFormat
-    implements InputFormat<Text, AzureEntity>, HiveOutputFormat<Text, AzureEntity> {
+    implements InputFormat<Text, AzureEntity>,
+        HiveOutputFormat<Text, AzureEntity>,
+        JobConfigurable {
   /** The job's setting with the table's name in the metastore. */
   static final String HIVE_TABLE = "azure.table.hive.name";
+
+  /** Keeps HiveServer2 from giving one session's instance from {@code ADD JAR} to the next. */
+  @Override
+  public void configure(JobConf job) {}
 
   @Override
   public InputSplit[] getSplits(JobConf job, int hint) throws IOException {
