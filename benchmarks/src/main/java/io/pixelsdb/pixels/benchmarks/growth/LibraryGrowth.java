@@ -8,6 +8,7 @@ import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import io.pixelsdb.pixels.format.compact.CompactOptions;
 import io.pixelsdb.pixels.format.hadoop.Compaction;
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
+import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import io.pixelsdb.pixels.format.internal.table.MergeTask;
 import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.format.read.BatchReader;
@@ -103,7 +104,9 @@ public final class LibraryGrowth {
       double millis = Probe.millis(runs, reset, work.getValue());
       reset.run();
       results.add(Probe.cell(name, factor, "ms", millis));
+      double allocated = Probe.allocatedMegabytes();
       results.add(Probe.cell(name, factor, "MB", Probe.heapMegabytes(millis, work.getValue())));
+      results.add(Probe.cell(name, factor, "allocated", Probe.allocatedMegabytes() - allocated));
     }
     return results;
   }
@@ -127,8 +130,9 @@ public final class LibraryGrowth {
 
   private List<Split<HadoopDataFile>> plan(Scan scan) throws IOException {
     List<HadoopDataFile> files = new ArrayList<>();
+    FileSystems fileSystems = new FileSystems(conf);
     for (FileStatus file : TableFiles.list(table, conf)) {
-      files.add(new HadoopDataFile(file, conf));
+      files.add(new HadoopDataFile(file, fileSystems));
     }
     return new SplitPlanner(128 << 20, 2).plan(files, scan);
   }

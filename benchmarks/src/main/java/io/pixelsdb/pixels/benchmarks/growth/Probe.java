@@ -1,8 +1,10 @@
 package io.pixelsdb.pixels.benchmarks.growth;
 
+import com.sun.management.ThreadMXBean;
 import io.pixelsdb.pixels.benchmarks.measure.LiveHeap;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -15,7 +17,9 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Probe {
   /** The order of the report's columns. */
   static final Comparator<String> CELL_ORDER =
-      Comparator.comparingInt(List.of("1x, ms", "10x, ms", "1x, MB", "10x, MB")::indexOf);
+      Comparator.comparingInt(
+          List.of("1x, ms", "10x, ms", "1x, MB", "10x, MB", "1x, allocated", "10x, allocated")
+              ::indexOf);
 
   private static final int HEAP_SAMPLES = 12;
 
@@ -57,6 +61,13 @@ final class Probe {
       sampler.shutdown();
     }
     return (double) (peak.get() - before) / 1e6;
+  }
+
+  /** By this thread so far. Unlike a time, this depends on no cache and no collector. */
+  static double allocatedMegabytes() {
+    return (double)
+            ManagementFactory.getPlatformMXBean(ThreadMXBean.class).getCurrentThreadAllocatedBytes()
+        / 1e6;
   }
 
   /** A cell of the report, whose columns are such as "10x, ms". */
