@@ -132,10 +132,7 @@ class LimitsIT extends Contract {
   @ParameterizedTest
   @EnumSource(Client.class)
   void tenThousandColumns(Client writer) throws IOException {
-    String columns =
-        IntStream.range(0, COLUMNS)
-            .mapToObj(i -> "c" + i + (i % 2 == 0 ? " int" : " string"))
-            .collect(joining(", "));
+    String columns = wideColumns(COLUMNS);
     Path source = directory("wide").resolve("source.pxl");
     try (PixelsWriter file = PixelsWriter.create(source, Schema.parse(columns))) {
       for (int row = 0; row < 3000; row++) {
@@ -153,6 +150,42 @@ class LimitsIT extends Contract {
         writer.other(),
         "SELECT * FROM t WHERE c0 = 2999",
         wideRow(2999).map(String::valueOf).collect(joining("|")));
+  }
+
+  /** So many columns get short vectors, and a join makes more rows of a batch than it had. */
+  @Test
+  void hiveJoinsAVeryWideScanInBatches() throws IOException {
+    int width = 4200;
+    String columns = wideColumns(width);
+
+    try (PixelsWriter file =
+        PixelsWriter.create(directory("t").resolve("source.pxl"), Schema.parse(columns))) {
+      for (int row = 0; row < 300; row++) {
+        file.writeRow(wideRow(row).limit(width).toArray());
+      }
+      file.commit();
+    }
+    HIVE.run(
+        "CREATE EXTERNAL TABLE t (%s) STORED AS PIXELS%s"
+            .formatted(columns, location(directory("t"))));
+    createText("tags", "k INT, tag INT", generate(20, tag -> "0|" + tag));
+    String join =
+        "CREATE TABLE joined STORED AS PIXELS AS SELECT t.*, tag FROM t LEFT JOIN tags ON c0 % 2 = k";
+
+    assertThat(HIVE.output("EXPLAIN VECTORIZATION OPERATOR " + join)).contains("VectorMapJoin");
+    HIVE.run(join);
+
+    // Each even row meets 20 tags, and each odd one none.
+    assertRows(
+        SPARK,
+        "SELECT count(*), sum(tag), sum(c4198 - c0), count_if(c4199 = concat('s', c0 + 4199)) FROM joined",
+        "3150|31500|13223700|3150");
+  }
+
+  private static String wideColumns(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> "c" + i + (i % 2 == 0 ? " int" : " string"))
+        .collect(joining(", "));
   }
 
   private static Stream<Object> wideRow(int row) {

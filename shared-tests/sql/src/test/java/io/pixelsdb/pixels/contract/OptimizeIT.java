@@ -83,8 +83,7 @@ class OptimizeIT extends Contract {
     assertRowsOnEveryPath("SELECT id FROM t", "1", "2");
     HIVE.with("hive.execution.engine=mr", () -> assertRows(HIVE, "SELECT sum(id) FROM t", "3"));
     assertRows(SPARK, "SELECT id FROM pixels.`" + directory("t") + "`", "1", "2");
-    SPARK.refuses(
-        "SELECT id FROM pixels.`" + directory("t") + "/*.pxl`", "being written or compacted");
+    SPARK.refuses("SELECT id FROM pixels.`" + directory("t") + "/*.pxl`", "Read its directory");
     SPARK.run("OPTIMIZE pixels.`" + directory("t") + "`");
     assertThat(dataFiles(directory("t"))).hasSize(1);
     assertRows("SELECT id FROM t", "1", "2");

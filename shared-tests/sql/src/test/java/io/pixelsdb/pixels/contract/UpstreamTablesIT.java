@@ -70,7 +70,9 @@ class UpstreamTablesIT extends Contract {
 
     assertRefused("SELECT * FROM t", "v-0-ordered", "v-0-compact");
     HIVE.refuses("SELECT max(int_full) FROM t", "v-0-ordered", "v-0-compact");
-    HIVE.run("ALTER TABLE t SET" + location(outside("t").resolve("v-0-compact")));
+    // Hive's SET LOCATION takes no path with a space, which a checkout may have.
+    forEachMetastore(HIVE, "DROP TABLE t");
+    declare("int_full INT", outside("t").resolve("v-0-compact"));
     assertRows("SELECT * FROM t", "-14545147");
   }
 
