@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.pixelsdb.pixels.format.internal.table.Publication;
 import io.pixelsdb.pixels.format.internal.table.StagingArea;
 import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.format.internal.work.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -23,11 +24,17 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A write to several directories takes effect whole or not at all, wherever it is stopped. */
+@ParameterizedClass
+@ValueSource(strings = {PublicationTest.WITH_ATOMIC_RENAMES, "objects"})
 class PublicationTest {
+  static final String WITH_ATOMIC_RENAMES = "webhdfs";
   private static final List<String> OLD = List.of("a/old1", "a/old2", "a/sub/old3", "b/old4");
   private static final List<String> NEW = List.of("a/new1", "a/new2", "c/new3");
 
@@ -45,9 +52,34 @@ class PublicationTest {
     static final AtomicInteger changesLeft = new AtomicInteger();
     static volatile Mishap mishap;
 
+    /** Runs once, before the first change of a record or its ballot. */
+    static volatile Runnable beforeCommit;
+
+    private URI uri;
+
+    @Override
+    public void initialize(URI name, Configuration conf) throws IOException {
+      super.initialize(name, conf);
+      uri = URI.create(name.getScheme() + ":///");
+    }
+
     @Override
     public URI getUri() {
-      return URI.create("failing:///");
+      return uri == null ? super.getUri() : uri;
+    }
+
+    @Override
+    public boolean mkdirs(Path path) throws IOException {
+      interfere(path);
+      return super.mkdirs(path);
+    }
+
+    private static void interfere(Path changed) {
+      Runnable other = beforeCommit;
+      if (other != null && changed.toString().contains(".pixels-committed")) {
+        beforeCommit = null;
+        other.run();
+      }
     }
 
     /** Hadoop would start a process for each. */
@@ -56,6 +88,7 @@ class PublicationTest {
 
     @Override
     public boolean rename(Path from, Path to) throws IOException {
+      interfere(to);
       return change(() -> pathToFile(from).renameTo(pathToFile(to)));
     }
 
@@ -64,8 +97,7 @@ class PublicationTest {
       return change(() -> super.delete(path, recursive));
     }
 
-    private static boolean change(
-        io.pixelsdb.pixels.format.internal.work.Resources.Step<Boolean> step) throws IOException {
+    private static boolean change(Resources.Step<Boolean> step) throws IOException {
       int left = changesLeft.getAndDecrement();
       if (mishap == null || left > 0 || (left < 0 && mishap != Mishap.DEATH)) {
         return step.run();
@@ -79,13 +111,14 @@ class PublicationTest {
   }
 
   private final Configuration conf = new Configuration();
+  @Parameter String scheme;
   @TempDir java.nio.file.Path folder;
   private java.nio.file.Path table;
 
   @BeforeEach
   void fillTable() throws IOException {
     FailingFileSystem.mishap = null;
-    conf.setClass("fs.failing.impl", FailingFileSystem.class, FileSystem.class);
+    conf.setClass("fs." + scheme + ".impl", FailingFileSystem.class, FileSystem.class);
     table = Files.createTempDirectory(folder, "t");
     for (String name : OLD) {
       write(table.resolve(name));
@@ -132,6 +165,24 @@ class PublicationTest {
     assertThat(stored()).containsExactly("a/later");
   }
 
+  /** The later one undoes the earlier, which has checked that it may commit, and then fails too. */
+  @Test
+  void anOverwriteThatIsUndoneAsItCommitsLosesNoRow() throws IOException {
+    Publication later = stage(List.of("a/later"), /* overwrites= */ true);
+    Runnable failing =
+        () -> {
+          throw new IllegalStateException("no metastore");
+        };
+    FailingFileSystem.beforeCommit =
+        () -> assertThatThrownBy(() -> later.run(failing)).hasMessage("no metastore");
+
+    assertThatThrownBy(() -> stage(NEW, /* overwrites= */ true).run(null))
+        .isInstanceOf(IOException.class);
+
+    assertThat(stored()).isEqualTo(OLD);
+    assertThat(table.toFile().list()).noneMatch(name -> name.startsWith("."));
+  }
+
   @Test
   void anAppendDuringAnOverwriteStays() throws IOException {
     Publication append = stage(List.of("b/more1", "b/more2"), /* overwrites= */ false);
@@ -156,7 +207,7 @@ class PublicationTest {
     Publication publication = stage(NEW, /* overwrites= */ true);
     publication.run(
         () -> {
-          FailingFileSystem.changesLeft.set(1);
+          FailingFileSystem.changesLeft.set(scheme.equals(WITH_ATOMIC_RENAMES) ? 1 : 0);
           FailingFileSystem.mishap = Mishap.DEATH;
         });
     FailingFileSystem.mishap = null;
@@ -231,7 +282,7 @@ class PublicationTest {
   }
 
   private Path path(String name) {
-    return new Path("failing", null, table.resolve(name).toString());
+    return new Path(scheme, null, table.resolve(name).toString());
   }
 
   private Stream<Path> list(Path directory) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
 import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
+import io.pixelsdb.pixels.format.internal.table.NamedFiles;
 import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.format.read.Scan;
 import io.pixelsdb.pixels.format.split.Split;
@@ -50,7 +51,7 @@ public final class JobInput {
         }
       }
     }
-    TableFiles.checkListed(named.stream().filter(FileStatus::isFile).collect(toList()), conf);
+    NamedFiles.checkListed(named.stream().filter(FileStatus::isFile).collect(toList()), conf);
     return TableFiles.listAll(named.stream().map(FileStatus::getPath).collect(toList()), conf)
         .stream()
         .flatMap(List::stream)

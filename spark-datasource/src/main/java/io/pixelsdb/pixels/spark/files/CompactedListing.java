@@ -1,6 +1,7 @@
 package io.pixelsdb.pixels.spark.files;
 
 import io.pixelsdb.pixels.format.internal.table.CompactedFiles;
+import io.pixelsdb.pixels.format.internal.table.NamedFiles;
 import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.scan.SourceOptions;
@@ -37,7 +38,7 @@ final class CompactedListing extends FileStatusCache {
         Scalas.<Path>toList(listing.rootPaths()).stream()
             .flatMap(root -> Scalas.toOptional(listing.leafFiles().get(root)).stream())
             .toList();
-    TableFiles.checkListed(named, conf);
+    NamedFiles.checkListed(named, conf);
     Map<Path, List<FileStatus>> relisted =
         CompactedFiles.relist(
             Scalas.<FileStatus[]>toList(listing.leafDirToChildrenFiles().values()).stream()
@@ -50,19 +51,14 @@ final class CompactedListing extends FileStatusCache {
     Set<FileStatus> files = new LinkedHashSet<>(Scalas.toList(listing.leafFiles().values()));
     files.removeIf(file -> relisted.containsKey(TableFiles.partitionOf(file.getPath())));
     relisted.values().forEach(files::addAll);
-    Map<Path, List<FileStatus>> filesByRoot = byRoot(listing, files);
-    for (FileStatus file : named) {
-      // A compaction has ended since the check, and the file that replaced this one is not named.
-      if (file.getLen() > 0 && !TableFiles.isHidden(file) && !files.contains(file)) {
-        throw TableFiles.notListed(file);
-      }
-    }
+    // A compaction may have ended since the first check, and its new files are not named.
+    NamedFiles.checkAmong(named, files);
     return new InMemoryFileIndex(
         session,
         listing.rootPaths().toList(),
         Scalas.toScala(options),
         Option.empty(),
-        new CompactedListing(filesByRoot),
+        new CompactedListing(byRoot(listing, files)),
         Option.apply(listing.partitionSpec()),
         Option.empty());
   }

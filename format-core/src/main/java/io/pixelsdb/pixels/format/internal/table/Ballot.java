@@ -36,6 +36,12 @@ final class Ballot {
     }
   }
 
+  /** Whether the first round has made the answer yes. It takes no part, and may miss a yes. */
+  boolean isUnopposedYes() throws IOException {
+    return fileSystem.exists(mark(0, "proposal", true))
+        && !fileSystem.exists(mark(0, "wish", false));
+  }
+
   private Path mark(int round, String kind, boolean answer) {
     return new Path(directory, round + "-" + kind + "-" + answer);
   }

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Moves staged files into their directories, and removes the files that they replace. For readers
  * all of that happens in one step, wherever the job fails or dies: each directory first gets a
- * {@link WriteManifest}, and one rename of the {@link StagingArea} commits them all.
+ * {@link WriteManifest}, and one step of the {@link StagingArea} commits them all.
  */
 public final class Publication {
   private static final int MAX_CLAIMS = 20;
@@ -127,7 +127,7 @@ public final class Publication {
       }
       area.commit();
     } catch (Throwable failure) {
-      // The last rename may have happened although its answer was lost.
+      // The commit may have happened although its answer was lost.
       AtomicBoolean isCommitted = new AtomicBoolean();
       Resources.closeAfter(failure, () -> isCommitted.set(undoUnlessCommitted()));
       if (!isCommitted.get()) {
@@ -137,12 +137,12 @@ public final class Publication {
   }
 
   private boolean undoUnlessCommitted() throws IOException {
-    area.delete();
-    if (area.isCommitted()) {
+    if (area.abortUnlessCommitted()) {
       return true;
     }
     forEach(manifests(), WriteManifest::undo);
     mayHaveMoved = false;
+    area.deleteRecords();
     return false;
   }
 
@@ -172,8 +172,9 @@ public final class Publication {
   /** A failure is no longer the write's: its caller would run it again, and so double the rows. */
   private void clearUp() {
     try {
+      area.ensureRecord();
       forEach(manifests(), WriteManifest::finish);
-      area.deleteRecord();
+      area.deleteRecords();
       List<Directory> deepestFirst = new ArrayList<>(directories.values());
       deepestFirst.sort(Comparator.comparingInt(directory -> -directory.path.depth()));
       for (Directory directory : deepestFirst) {

@@ -4,6 +4,7 @@ import io.pixelsdb.pixels.format.internal.hadoop.Entries;
 import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import java.io.IOException;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -12,10 +13,15 @@ import org.apache.hadoop.fs.Path;
  * The hidden directory of one write, which also decides its fate. It holds a ticket, and the write
  * commits by renaming that to a record beside the directory. So whoever deletes the directory first
  * has aborted the write, whether its job is dead or only slow.
+ *
+ * <p>Where a rename may be a copy, that could arrive after the deletion. There a {@link Ballot}
+ * between the write and whoever would abort it decides, and the record follows.
  */
 public final class StagingArea {
   private static final String PREFIX = ".pixels-staging-";
   private static final String RECORD_PREFIX = ".pixels-committed-";
+
+  private static final Pattern WITH_ATOMIC_RENAMES = Pattern.compile("file|viewfs|(s?web)?hdfs");
 
   final FileSystem fileSystem;
   final Path home;
@@ -58,12 +64,16 @@ public final class StagingArea {
   /** Tasks make the directory again if it was deleted, but then some of their files are missing. */
   void checkIntact() throws IOException {
     if (!canCommit()) {
-      throw new IOException(
-          "Nothing was written to "
-              + home
-              + ": another job overwrote it meanwhile, or someone deleted "
-              + directory());
+      throw aborted();
     }
+  }
+
+  private IOException aborted() {
+    return new IOException(
+        "Nothing was written to "
+            + home
+            + ": another job overwrote it meanwhile, or someone deleted "
+            + directory());
   }
 
   boolean canCommit() throws IOException {
@@ -72,16 +82,49 @@ public final class StagingArea {
 
   void commit() throws IOException {
     checkIntact();
-    Entries.rename(fileSystem, ticket(), record());
+    if (!needsBallot()) {
+      Entries.rename(fileSystem, ticket(), record());
+    } else if (!ballot().decide(true)) {
+      throw aborted();
+    }
+  }
+
+  /** Returns whether the write has committed. If not, it never will. */
+  boolean abortUnlessCommitted() throws IOException {
+    delete();
+    return isCommitted() || (needsBallot() && ballot().decide(false));
   }
 
   boolean isCommitted() throws IOException {
-    return fileSystem.exists(record());
+
+    return (needsBallot() && ballot().isUnopposedYes()) || fileSystem.exists(record());
   }
 
-  /** Only once no manifest refers to it. */
-  void deleteRecord() throws IOException {
+  /** For a write that has committed, before any old file goes: a ballot may yet be opposed. */
+  void ensureRecord() throws IOException {
+    if (needsBallot() && !fileSystem.exists(record())) {
+      fileSystem.create(record()).close();
+    }
+  }
+
+  /** Only for the write's own job, and once no manifest refers to them. */
+  void deleteRecords() throws IOException {
+    if (needsBallot()) {
+      Entries.delete(fileSystem, ballotDirectory(), /* recursive= */ true);
+    }
     Entries.delete(fileSystem, record(), /* recursive= */ false);
+  }
+
+  private boolean needsBallot() {
+    return !WITH_ATOMIC_RENAMES.matcher(fileSystem.getUri().getScheme()).matches();
+  }
+
+  private Ballot ballot() {
+    return new Ballot(fileSystem, ballotDirectory());
+  }
+
+  private Path ballotDirectory() {
+    return TableFiles.child(home, RECORD_PREFIX + id + "-ballot");
   }
 
   Path directory() {

@@ -7,7 +7,6 @@ import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import io.pixelsdb.pixels.format.internal.work.Parallel;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -27,7 +26,6 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
-import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the data files of a table or partition, by one rule for every reader. */
@@ -95,52 +93,6 @@ public final class TableFiles {
         });
   }
 
-  /**
-   * Refuses files that were named one by one, as by a glob, if a listing of their directory would
-   * leave one of them out.
-   */
-  public static void checkListed(Collection<FileStatus> named, Configuration conf)
-      throws IOException {
-    Map<Path, List<FileStatus>> byDirectory =
-        named.stream()
-            .filter(file -> file.getLen() > 0 && !isHidden(file))
-            .collect(Collectors.groupingBy(file -> partitionOf(file.getPath())));
-    FileSystems resolver = new FileSystems(conf);
-    Map<Path, FileSystem> fileSystems = new HashMap<>();
-    for (Path directory : byDirectory.keySet()) {
-      fileSystems.put(directory, resolver.of(directory));
-    }
-    List<Path> directories = new ArrayList<>(byDirectory.keySet());
-    List<Boolean> inDoubt =
-        Parallel.map(
-            directories, path -> mayHideFiles(requireNonNull(fileSystems.get(path)), path));
-    for (int i = 0; i < directories.size(); i++) {
-      if (inDoubt.get(i)) {
-        Set<FileStatus> listed = new HashSet<>(list(directories.get(i), conf));
-        for (FileStatus file : requireNonNull(byDirectory.get(directories.get(i)))) {
-          if (!listed.contains(file)) {
-            throw notListed(file);
-          }
-        }
-      }
-    }
-  }
-
-  public static IOException notListed(FileStatus file) {
-    return new IOException(
-        file.getPath()
-            + " is being written or replaced, or its job was killed. Read its directory, not its files one by one");
-  }
-
-  private static boolean mayHideFiles(FileSystem fileSystem, Path directory) throws IOException {
-    try {
-      return Entries.of(fileSystem, directory).stream().anyMatch(TableFiles::isManifest);
-    } catch (AccessControlException | AccessDeniedException e) {
-      // Then no glob has found the files either, and whoever named them wants just those.
-      return false;
-    }
-  }
-
   /** Whether a directory with these entries may have files that only {@link #list} rules out. */
   public static boolean needsOwnListing(
       Path directory, List<FileStatus> entries, Configuration conf) throws IOException {
@@ -149,7 +101,7 @@ public final class TableFiles {
             .isPresent();
   }
 
-  private static boolean isManifest(FileStatus entry) {
+  static boolean isManifest(FileStatus entry) {
     return CompactedFiles.mayHideFiles(entry) || WriteManifest.isManifest(entry);
   }
 

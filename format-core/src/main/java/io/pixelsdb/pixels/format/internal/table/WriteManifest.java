@@ -192,8 +192,8 @@ public final class WriteManifest {
 
   /** Ends another job's write in this directory: as it would have if it committed, else undone. */
   void settle() throws IOException {
-    area.delete();
-    if (area.isCommitted()) {
+    if (area.abortUnlessCommitted()) {
+      area.ensureRecord();
       finish();
     } else if (exists()) {
       undo();
