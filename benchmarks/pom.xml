@@ -13,6 +13,8 @@
   <description>Pixels beside Parquet and ORC: in their libraries, in Spark and in Hive.</description>
 
   <properties>
+    <!-- Comet's suite runs in Spark 4.1, on Java 17. -->
+    <maven.compiler.release>17</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
   </properties>
 

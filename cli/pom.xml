@@ -12,6 +12,10 @@
   <artifactId>pixels-cli</artifactId>
   <description>The pixels command.</description>
 
+  <properties>
+    <hadoop.version>3.5.0</hadoop.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pixelsdb.pixels</groupId>
@@ -58,14 +62,20 @@
       <!-- S3A, which users add, expects it beside Hadoop. The jars above hold only a relocated copy. -->
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
-      <version>3.20.0</version>
+      <version>3.22.0</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- Hadoop would bring one that is too old for the binding below. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
     </dependency>
     <dependency>
       <!-- Keeps Hadoop's log lines out of the command's messages. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>1.7.36</version>
+      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -76,7 +86,7 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
+      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -86,12 +96,12 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline</artifactId>
-      <version>3.26.3</version>
+      <version>4.7.1</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
-      <version>0.10.1</version>
+      <version>0.10.2</version>
       <exclusions>
         <!-- The jline bundle has these classes. -->
         <exclusion>
@@ -103,20 +113,20 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
-      <version>1.17.0</version>
+      <version>1.18.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
-      <version>2.2.2</version>
+      <version>2.3.1</version>
     </dependency>
     <dependency>
-      <!-- ORC's vectors. -->
+      <!-- ORC's vectors, in the release that it is built with. -->
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-storage-api</artifactId>
       <version>2.8.1</version>

@@ -13,6 +13,11 @@
   <packaging>pom</packaging>
   <description>The Spark data source for Pixels: one source tree, built once for each Spark line.</description>
 
+  <properties>
+    <!-- Spark 3.5 and 4.1 clusters run on Java 17. -->
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <modules>
     <module>spark-3.5</module>
     <module>spark-4</module>

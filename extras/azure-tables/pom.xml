@@ -25,7 +25,7 @@
     <dependency>
       <groupId>com.azure</groupId>
       <artifactId>azure-data-tables</artifactId>
-      <version>12.5.9</version>
+      <version>12.6.1</version>
       <exclusions>
         <exclusion>
           <!-- Its native libraries cannot be relocated. The JDK's client takes its place. -->

@@ -21,7 +21,7 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
+      <version>2.22.0</version>
     </dependency>
     <!-- Child JVMs load these. They are listed so that Maven builds them first, and add nothing to this class path. -->
     <dependency>

@@ -12,6 +12,11 @@
   <artifactId>pixels-local-spark-worker</artifactId>
   <description>Runs Spark in a child JVM. One jar serves every Spark version.</description>
 
+  <properties>
+    <!-- Spark 3.5 and 4.1 run on Java 17. -->
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pixelsdb.pixels</groupId>

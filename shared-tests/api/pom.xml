@@ -13,6 +13,8 @@
   <description>The contract of Spark's DataFrame and streaming APIs, and of MapReduce jobs.</description>
 
   <properties>
+    <!-- The contracts also run inside Spark 3.5 and 4.1, on Java 17. -->
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <iceberg.version>1.12.0</iceberg.version>
   </properties>
 

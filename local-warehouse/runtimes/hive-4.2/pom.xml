@@ -22,7 +22,7 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-exec</artifactId>
-      <version>4.2.0</version>
+      <version>4.2.1</version>
       <exclusions>
         <exclusion>
           <groupId>org.apache.atlas</groupId>

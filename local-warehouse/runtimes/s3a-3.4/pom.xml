@@ -17,7 +17,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-aws</artifactId>
-      <version>3.4.1</version>
+      <version>3.4.3</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -25,26 +25,26 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The modules that S3A uses of the SDK's bundle. From 2.30 on, they need a later S3A. -->
+    <!-- The modules that S3A uses of the SDK's bundle. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>s3</artifactId>
-      <version>2.29.52</version>
+      <version>2.35.4</version>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>s3-transfer-manager</artifactId>
-      <version>2.29.52</version>
+      <version>2.35.4</version>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>apache-client</artifactId>
-      <version>2.29.52</version>
+      <version>2.35.4</version>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>netty-nio-client</artifactId>
-      <version>2.29.52</version>
+      <version>2.35.4</version>
     </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.dist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pixelsdb.pixels.local.EngineVersion;
 import java.io.File;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -43,6 +44,7 @@ class StockSparkIT {
   private Map<String, String> environment() {
     return Map.of(
         "PATH", bin + File.pathSeparator + System.getenv("PATH"),
+        "JAVA_HOME", EngineVersion.SPARK_4_1.javaHome().toString(),
         "SPARK_LOCAL_IP", "127.0.0.1",
         "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -Duser.home=" + folder);
   }

@@ -7,30 +7,34 @@ import java.util.Locale;
 
 /**
  * The engines that a warehouse can start. A plain build provides {@link #HIVE_4_1} and {@link
- * #SPARK_4_3}; the others need the Maven profile {@code all-versions}.
+ * #SPARK_4_3}; the others need the Maven profile {@code all-versions}. One that needs an older Java
+ * runs on the JDK that {@code JAVA8_HOME} or {@code JAVA17_HOME} names.
  */
 public enum EngineVersion {
   /** Runs on MapReduce, with a metastore of its own. */
-  HIVE_2_3("Hive", "2.3"),
-  /** Runs on MapReduce, with a metastore of its own, on the JDK that {@code JAVA8_HOME} names. */
-  HIVE_3_1("Hive", "3.1"),
+  HIVE_2_3("Hive", "2.3", 17),
+  /** Runs on MapReduce, with a metastore of its own. */
+  HIVE_3_1("Hive", "3.1", 8),
   /**
    * Runs on MapReduce as HiveServer2, reached through JDBC, and gets the Pixels jar by {@code ADD
    * JAR}. Nested values come as the server prints them.
    */
-  HIVE_4_0("Hive", "4.0"),
+  HIVE_4_0("Hive", "4.0", 17),
   /** Runs on Tez, and on MapReduce after {@code SET hive.execution.engine=mr}. */
-  HIVE_4_1("Hive", "4.1"),
-  /** Runs on Tez, on the JDK that {@code JAVA25_HOME} names. */
-  HIVE_4_2("Hive", "4.2"),
-  SPARK_3_5("Spark", "3.5"),
-  SPARK_4_1("Spark", "4.1"),
-  SPARK_4_3("Spark", "4.3");
+  HIVE_4_1("Hive", "4.1", 25),
+  /** Runs on Tez. */
+  HIVE_4_2("Hive", "4.2", 25),
+  SPARK_3_5("Spark", "3.5", 17),
+  SPARK_4_1("Spark", "4.1", 17),
+  SPARK_4_3("Spark", "4.3", 25);
 
   private final String product;
   private final String number;
 
-  EngineVersion(String product, String number) {
+  private final int javaRelease;
+
+  EngineVersion(String product, String number, int javaRelease) {
+    this.javaRelease = javaRelease;
     this.product = product;
     this.number = number;
   }
@@ -68,23 +72,18 @@ public enum EngineVersion {
     return product.toLowerCase(Locale.ROOT) + "-" + number;
   }
 
-  Path javaHome() {
-    return switch (this) {
-      case HIVE_3_1 -> jdk(8);
-      case HIVE_4_2 -> jdk(25);
-      default -> Path.of(System.getProperty("java.home"));
-    };
+  int javaRelease() {
+    return javaRelease;
   }
 
-  boolean runsOnJava8() {
-    return this == HIVE_3_1;
-  }
-
-  private Path jdk(int release) {
-    String variable = "JAVA" + release + "_HOME";
+  public Path javaHome() {
+    if (javaRelease >= 25) {
+      return Path.of(System.getProperty("java.home"));
+    }
+    String variable = "JAVA" + javaRelease + "_HOME";
     Path home = Path.of(System.getenv().getOrDefault(variable, ""));
     if (!Files.isExecutable(home.resolve("bin/java"))) {
-      throw new EngineException(this + " needs JDK " + release + ". Set " + variable + " to it.");
+      throw new EngineException(this + " needs JDK " + javaRelease + ". Set " + variable + " to it.");
     }
     return home;
   }

@@ -31,7 +31,7 @@ final class JavaCommand {
           "jdk.internal.ref",
           "sun.nio.ch",
           "sun.nio.cs",
-          "sun.security.action",
+          
           "sun.util.calendar");
 
   private final Path javaHome;
@@ -53,9 +53,15 @@ final class JavaCommand {
     flags("-Xmx" + options.heapMegabytes() + "m", "-XX:+UseParallelGC");
     // Standard output carries results, so the JVM must keep its remarks off it.
     flags("-XX:+DisplayVMOutputToStderr");
-    if (!options.version().runsOnJava8()) {
+    int java = options.version().javaRelease();
+    if (java >= 17) {
       flags("-Xlog:disable", "-Xlog:all=warning:stderr");
       OPENED_PACKAGES.forEach(name -> flags("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    }
+    if (java == 17) {
+      flags("--add-opens=java.base/sun.security.action=ALL-UNNAMED");
+    } else if (java >= 25) {
+      flags("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow");
     }
     property("file.encoding", "UTF-8");
     property("user.timezone", TimeZone.getTimeZone(options.timeZone()).getID());

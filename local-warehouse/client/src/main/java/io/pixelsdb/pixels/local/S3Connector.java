@@ -37,7 +37,7 @@ public final class S3Connector {
         "HADOOP_CONF_DIR",
         workspace.configuration().toString(),
         "HADOOP_CLASSPATH",
-        Build.runtimeClassPath("s3a-3.4").stream()
+        Build.runtimeClassPath("s3a-3.5").stream()
             .map(Path::toString)
             .collect(joining(File.pathSeparator)),
         "AWS_EC2_METADATA_DISABLED",
