@@ -78,12 +78,11 @@ public final class PixelsCommand {
           .setErr(err)
           .setExpandAtFiles(false)
           .setCaseInsensitiveEnumValuesAllowed(true)
-          .setExecutionExceptionHandler(
-              (failure, command, parsed) -> {
-                out.flush();
-                err.println(Failures.describe(failure));
-                return ExitCode.SOFTWARE;
-              })
+          .setExecutionExceptionHandler((failure, command, parsed) -> {
+            out.flush();
+            err.println(Failures.describe(failure));
+            return ExitCode.SOFTWARE;
+          })
           .setParameterExceptionHandler(PixelsCommand::explainUsage)
           .execute(arguments);
     } catch (OutOfMemoryError | NoClassDefFoundError e) {

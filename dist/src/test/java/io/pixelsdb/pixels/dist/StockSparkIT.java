@@ -43,10 +43,14 @@ class StockSparkIT {
 
   private Map<String, String> environment() {
     return Map.of(
-        "PATH", bin + File.pathSeparator + System.getenv("PATH"),
-        "JAVA_HOME", EngineVersion.SPARK_4_1.javaHome().toString(),
-        "SPARK_LOCAL_IP", "127.0.0.1",
-        "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -Duser.home=" + folder);
+        "PATH",
+        bin + File.pathSeparator + System.getenv("PATH"),
+        "JAVA_HOME",
+        EngineVersion.SPARK_4_1.javaHome().toString(),
+        "SPARK_LOCAL_IP",
+        "127.0.0.1",
+        "JAVA_TOOL_OPTIONS",
+        "-XX:TieredStopAtLevel=1 -Duser.home=" + folder);
   }
 
   @Test

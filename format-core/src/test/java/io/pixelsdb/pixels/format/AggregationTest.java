@@ -71,15 +71,13 @@ class AggregationTest {
                                       .count()))),
               SCHEMA.columns().stream()
                   .map(Column::name)
-                  .flatMap(
-                      name ->
-                          Stream.of(
-                              new Case(
-                                  Aggregate.count(name),
-                                  row ->
-                                      row.apply(name) == null ? BigInteger.ZERO : BigInteger.ONE),
-                              new Case(Aggregate.min(name), row -> row.apply(name)),
-                              new Case(Aggregate.max(name), row -> row.apply(name)))))
+                  .flatMap(name ->
+                      Stream.of(
+                          new Case(
+                              Aggregate.count(name),
+                              row -> row.apply(name) == null ? BigInteger.ZERO : BigInteger.ONE),
+                          new Case(Aggregate.min(name), row -> row.apply(name)),
+                          new Case(Aggregate.max(name), row -> row.apply(name)))))
           .toList();
 
   private static Case sum(Term term, String left, String right, BinaryOperator<BigInteger> value) {
@@ -122,10 +120,9 @@ class AggregationTest {
   void moreGroupsThanFitInMemoryComeInSeveralRounds() throws IOException {
     List<List<Object>> rows =
         IntStream.range(0, 150_000)
-            .mapToObj(
-                i ->
-                    Arrays.<Object>asList(
-                        null, null, "t" + i % 70_000, i % 70_000, i, null, null, null, null))
+            .mapToObj(i ->
+                Arrays.<Object>asList(
+                    null, null, "t" + i % 70_000, i % 70_000, i, null, null, null, null))
             .toList();
     check(
         MemoryFile.write(SCHEMA, rows, Map.of()),
@@ -138,18 +135,17 @@ class AggregationTest {
   void exactStatisticsAnswerWithoutReadingData() throws IOException {
     List<List<Object>> rows =
         IntStream.range(0, 100_000)
-            .mapToObj(
-                i ->
-                    Arrays.<Object>asList(
-                        null,
-                        null,
-                        null,
-                        i,
-                        i % 9 == 0 ? null : i * 31L % 1000,
-                        1.25,
-                        null,
-                        "s" + i,
-                        null))
+            .mapToObj(i ->
+                Arrays.<Object>asList(
+                    null,
+                    null,
+                    null,
+                    i,
+                    i % 9 == 0 ? null : i * 31L % 1000,
+                    1.25,
+                    null,
+                    "s" + i,
+                    null))
             .toList();
     MemoryFile file = MemoryFile.write(SCHEMA, rows, Map.of());
     List<Aggregate> aggregates =

@@ -78,10 +78,9 @@ class ArchitectureTest {
                 .flatMap(type -> type.getMembers().stream())
                 .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
                 .filter(member -> !member.isAnnotatedWith(Internal.class))
-                .filter(
-                    member ->
-                        member.getAllInvolvedRawTypes().stream()
-                            .anyMatch(type -> CORE.contain(type.getName()) && !isApi(type)))
+                .filter(member ->
+                    member.getAllInvolvedRawTypes().stream()
+                        .anyMatch(type -> CORE.contain(type.getName()) && !isApi(type)))
                 .map(JavaMember::getFullName))
         .isEmpty();
   }

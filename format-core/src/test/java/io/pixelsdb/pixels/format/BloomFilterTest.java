@@ -62,12 +62,9 @@ class BloomFilterTest {
 
   @Test
   void aTypeWithoutFiltersIsRefused() {
-    assertThatThrownBy(
-            () ->
-                MemoryFile.write(
-                    Schema.parse("x double"),
-                    List.of(),
-                    Map.of("pixels.bloom.filter.columns", "x")))
+    assertThatThrownBy(() ->
+            MemoryFile.write(
+                Schema.parse("x double"), List.of(), Map.of("pixels.bloom.filter.columns", "x")))
         .hasMessageContainingAll("pixels.bloom.filter.columns", "'x'", "double");
   }
 }

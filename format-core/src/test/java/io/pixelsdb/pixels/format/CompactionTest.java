@@ -375,16 +375,14 @@ class CompactionTest {
     write("t/b", 1);
     Compaction compaction = plan(options());
 
-    assertThatThrownBy(
-            () ->
-                compaction.run(
-                    tasks -> {
-                      List<String> names = List.of(tasks.get(0).run(conf));
-                      Files.delete(folder.resolve("t/a"));
-                      Files.delete(folder.resolve("t/b"));
-                      write("t/c", 1);
-                      return List.of(names);
-                    }))
+    assertThatThrownBy(() ->
+            compaction.run(tasks -> {
+              List<String> names = List.of(tasks.get(0).run(conf));
+              Files.delete(folder.resolve("t/a"));
+              Files.delete(folder.resolve("t/b"));
+              write("t/c", 1);
+              return List.of(names);
+            }))
         .hasMessageContaining("overwritten");
     assertThat(names(folder.resolve("t"))).containsExactly("_COMPACTED", "c");
   }

@@ -116,16 +116,13 @@ class CompressionTest {
   void anUnknownCodecOrEncodingIsRefusedByName() throws IOException {
     MemoryFile file = write("string", "zstd", i -> "value " + i);
 
-    assertThatThrownBy(
-            () ->
-                ForgedFile.ofFirstChunk(file, (index, encoding) -> index.setCodec(2))
-                    .rows(Scan.ALL))
+    assertThatThrownBy(() ->
+            ForgedFile.ofFirstChunk(file, (index, encoding) -> index.setCodec(2)).rows(Scan.ALL))
         .isInstanceOf(UnsupportedFeatureException.class)
         .hasMessageContainingAll("memory.pxl", "codec snappy", "column 'c'");
-    assertThatThrownBy(
-            () ->
-                ForgedFile.ofFirstChunk(file, (index, encoding) -> encoding.setKind(1077))
-                    .rows(Scan.ALL))
+    assertThatThrownBy(() ->
+            ForgedFile.ofFirstChunk(file, (index, encoding) -> encoding.setKind(1077))
+                .rows(Scan.ALL))
         .isInstanceOf(UnsupportedFeatureException.class)
         .hasMessageContaining("encoding 1077");
   }

@@ -104,11 +104,10 @@ class DamageTest {
     ForgedFile forged = new ForgedFile(file.bytes);
     forged.tail.getPostscriptBuilder().clearWriterMark();
 
-    assertThatThrownBy(
-            () ->
-                forged
-                    .assemble(tail -> tail.getFooterBuilder().addRowGroupFooterChecksums(1))
-                    .metadata())
+    assertThatThrownBy(() ->
+            forged
+                .assemble(tail -> tail.getFooterBuilder().addRowGroupFooterChecksums(1))
+                .metadata())
         .isInstanceOf(CorruptFileException.class)
         .hasMessageContaining("fails its checksum");
   }

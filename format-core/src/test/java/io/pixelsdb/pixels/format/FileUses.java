@@ -75,27 +75,25 @@ final class FileUses {
   /** Whether a scan can name each column and field. */
   private static boolean hasPlainNames(Schema schema) {
     return schema.columns().stream()
-        .allMatch(
-            column ->
-                schema.find(column.name()).size() == 1 && hasPlainNames(column.type().children()));
+        .allMatch(column ->
+            schema.find(column.name()).size() == 1 && hasPlainNames(column.type().children()));
   }
 
   private static Schema widened(Schema schema) {
     return Schema.of(
         schema.columns().stream()
-            .map(
-                column ->
-                    Column.of(
-                        column.name(),
-                        switch (column.type().kind()) {
-                          case TIMESTAMP -> Type.INSTANT;
-                          case INSTANT -> Type.TIMESTAMP;
-                          case TINYINT, SMALLINT, INT -> Type.BIGINT;
-                          case TIME, CHAR, VARCHAR -> Type.STRING;
-                          case VECTOR -> Schema.parse("v array<double>").type(0);
-                          case DECIMAL -> Type.decimal(38, Math.min(38, column.type().scale() + 2));
-                          default -> column.type();
-                        }))
+            .map(column ->
+                Column.of(
+                    column.name(),
+                    switch (column.type().kind()) {
+                      case TIMESTAMP -> Type.INSTANT;
+                      case INSTANT -> Type.TIMESTAMP;
+                      case TINYINT, SMALLINT, INT -> Type.BIGINT;
+                      case TIME, CHAR, VARCHAR -> Type.STRING;
+                      case VECTOR -> Schema.parse("v array<double>").type(0);
+                      case DECIMAL -> Type.decimal(38, Math.min(38, column.type().scale() + 2));
+                      default -> column.type();
+                    }))
             .toList());
   }
 

@@ -81,13 +81,12 @@ final class Forger {
     for (int i = script.nextInt(1, 4); i > 0 && !file.footers.isEmpty(); i--) {
       changeChunk(file, script);
     }
-    return file.assemble(
-        tail -> {
-          // Most changes to the tail end the reading early, so they are rare.
-          for (int i = script.nextInt(12) - 8; i > 0; i--) {
-            change(tail, script);
-          }
-        });
+    return file.assemble(tail -> {
+      // Most changes to the tail end the reading early, so they are rare.
+      for (int i = script.nextInt(12) - 8; i > 0; i--) {
+        change(tail, script);
+      }
+    });
   }
 
   private static <T> T pick(List<T> items, RandomGenerator script) {

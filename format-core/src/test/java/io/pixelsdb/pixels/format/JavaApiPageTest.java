@@ -35,7 +35,8 @@ class JavaApiPageTest {
             %s import java.math.*; import java.nio.file.*; import java.util.*;
             public class Examples {
               public static void run(Path path, List<Object> printed) throws Exception { %s }
-            }"""
+            }\
+            """
                 .formatted(imports, examples));
     assertThat(
             ToolProvider.getSystemJavaCompiler()

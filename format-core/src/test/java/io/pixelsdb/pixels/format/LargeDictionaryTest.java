@@ -25,12 +25,11 @@ class LargeDictionaryTest {
     Schema schema = Schema.parse("id int, text " + type);
     List<List<Object>> rows =
         IntStream.range(0, 60_000)
-            .mapToObj(
-                id -> {
-                  int entry = id / 2 - random.nextInt(1 + id / 2) * (id % 2);
-                  String text = entry == 0 ? "" : "x".repeat(entry % 13) + entry;
-                  return Arrays.<Object>asList(id, id % 11 == 5 ? null : text);
-                })
+            .mapToObj(id -> {
+              int entry = id / 2 - random.nextInt(1 + id / 2) * (id % 2);
+              String text = entry == 0 ? "" : "x".repeat(entry % 13) + entry;
+              return Arrays.<Object>asList(id, id % 11 == 5 ? null : text);
+            })
             .toList();
     MemoryFile file = MemoryFile.write(schema, rows, Map.of("pixels.encoding.level", level));
     assertThat(

@@ -35,14 +35,13 @@ class LikeTest {
     String regex =
         Pattern.compile("(?s)\\\\?.")
             .matcher(like)
-            .replaceAll(
-                token ->
-                    Matcher.quoteReplacement(
-                        switch (token.group()) {
-                          case "%" -> ".*";
-                          case "_" -> ".";
-                          default -> Pattern.quote(token.group().replaceFirst("^\\\\", ""));
-                        }));
+            .replaceAll(token ->
+                Matcher.quoteReplacement(
+                    switch (token.group()) {
+                      case "%" -> ".*";
+                      case "_" -> ".";
+                      default -> Pattern.quote(token.group().replaceFirst("^\\\\", ""));
+                    }));
     return Pattern.compile(regex, Pattern.DOTALL);
   }
 
@@ -53,11 +52,9 @@ class LikeTest {
     int length = seed % 2 == 0 ? 2 : 14;
     List<List<Object>> rows =
         IntStream.range(0, 1200)
-            .mapToObj(
-                id ->
-                    Arrays.<Object>asList(
-                        id % 7,
-                        random.nextInt(9) == 0 ? null : randomText(random, LETTERS, length)))
+            .mapToObj(id ->
+                Arrays.<Object>asList(
+                    id % 7, random.nextInt(9) == 0 ? null : randomText(random, LETTERS, length)))
             .toList();
     MemoryFile file = MemoryFile.write(SCHEMA, rows, RandomRows.settings(random));
     for (int i = 0; i < 100; i++) {
@@ -76,11 +73,10 @@ class LikeTest {
           .as("%s", filter)
           .isEqualTo(
               rows.stream()
-                  .filter(
-                      row ->
-                          (int) row.get(0) < below
-                              && row.get(1) != null
-                              && regex.matcher((String) row.get(1)).matches() != negated)
+                  .filter(row ->
+                      (int) row.get(0) < below
+                          && row.get(1) != null
+                          && regex.matcher((String) row.get(1)).matches() != negated)
                   .toList());
     }
   }

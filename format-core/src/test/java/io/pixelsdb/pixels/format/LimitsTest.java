@@ -58,10 +58,9 @@ class LimitsTest {
 
     assertThat(MemoryFile.write(widest, List.of(row), Map.of()).rows(Scan.ALL, 1))
         .containsExactly(row);
-    assertThatThrownBy(
-            () ->
-                PixelsWriter.create(
-                    folder.resolve("f"), Schema.of(Column.of("s", Type.struct(widest)))))
+    assertThatThrownBy(() ->
+            PixelsWriter.create(
+                folder.resolve("f"), Schema.of(Column.of("s", Type.struct(widest)))))
         .hasMessageContainingAll("'s.c99999'", "limit of 100000 columns", "100001");
     assertThat(folder).isEmptyDirectory();
   }
@@ -116,14 +115,13 @@ class LimitsTest {
     }
     source.bytes[0] ^= 1;
 
-    assertThatThrownBy(
-            () ->
-                ChunkCopier.copy(
-                    Collections.nCopies(256, source),
-                    LocalOutputFile.create(folder.resolve("f")),
-                    schema,
-                    options,
-                    List.of(0)))
+    assertThatThrownBy(() ->
+            ChunkCopier.copy(
+                Collections.nCopies(256, source),
+                LocalOutputFile.create(folder.resolve("f")),
+                schema,
+                options,
+                List.of(0)))
         .hasMessageContaining("at most 2147483647 rows");
     assertThat(folder).isEmptyDirectory();
   }

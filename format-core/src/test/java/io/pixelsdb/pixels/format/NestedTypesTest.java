@@ -211,9 +211,8 @@ class NestedTypesTest {
         Stream.<Object>iterate(7, NestedTypesTest::list).skip(limit).findFirst().orElseThrow();
 
     assertThat(column(write(deepest.toString(), value), Scan.ALL)).containsExactly(value);
-    assertThatThrownBy(
-            () ->
-                PixelsWriter.checkWritable(Schema.of(Column.of("a", Type.array(deepest.type(0))))))
+    assertThatThrownBy(() ->
+            PixelsWriter.checkWritable(Schema.of(Column.of("a", Type.array(deepest.type(0))))))
         .hasMessage("Column 'a' is nested more than 64 levels deep");
     assertThatThrownBy(() -> Schema.parse("a " + "array<".repeat(100_000)))
         .hasMessageContaining("64 levels");

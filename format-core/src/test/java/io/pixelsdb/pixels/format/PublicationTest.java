@@ -205,11 +205,10 @@ class PublicationTest {
   @Test
   void anUnfinishedOverwriteSurvivesAMoveAndHidesNoLaterFileOfAnOldName() throws IOException {
     Publication publication = stage(NEW, /* overwrites= */ true);
-    publication.run(
-        () -> {
-          FailingFileSystem.changesLeft.set(scheme.equals(WITH_ATOMIC_RENAMES) ? 1 : 0);
-          FailingFileSystem.mishap = Mishap.DEATH;
-        });
+    publication.run(() -> {
+      FailingFileSystem.changesLeft.set(scheme.equals(WITH_ATOMIC_RENAMES) ? 1 : 0);
+      FailingFileSystem.mishap = Mishap.DEATH;
+    });
     FailingFileSystem.mishap = null;
     java.nio.file.Path first = table;
     table = Files.move(first, folder.resolve("moved"));

@@ -76,9 +76,8 @@ final class RandomRows {
   private static List<Object> nest(Random random, Type type, List<Object> numbers) {
     int[] lengths =
         numbers.stream()
-            .mapToInt(
-                number ->
-                    number == null ? 0 : type.isCollection() ? Math.floorMod((Long) number, 5) : 1)
+            .mapToInt(number ->
+                number == null ? 0 : type.isCollection() ? Math.floorMod((Long) number, 5) : 1)
             .toArray();
     Iterator<List<Object>> children =
         generate(random, type.children(), IntStream.of(lengths).sum()).iterator();

@@ -28,13 +28,12 @@ class ReadAmountTest {
     Random random = new Random(1);
     List<List<Object>> rows =
         IntStream.range(0, ROWS)
-            .mapToObj(
-                i ->
-                    List.<Object>of(
-                        i,
-                        random.nextDouble(),
-                        2 * random.nextInt(1000),
-                        "comment " + random.nextLong()))
+            .mapToObj(i ->
+                List.<Object>of(
+                    i,
+                    random.nextDouble(),
+                    2 * random.nextInt(1000),
+                    "comment " + random.nextLong()))
             .toList();
     bytes =
         MemoryFile.write(

@@ -55,12 +55,11 @@ class ReferenceFilesTest {
           entry
               .get("schema")
               .valueStream()
-              .map(
-                  column ->
-                      "`"
-                          + column.get("name").asText().replace("`", "``")
-                          + "` "
-                          + column.get("type").asText())
+              .map(column ->
+                  "`"
+                      + column.get("name").asText().replace("`", "``")
+                      + "` "
+                      + column.get("type").asText())
               .collect(joining(",")));
     }
 
@@ -74,11 +73,10 @@ class ReferenceFilesTest {
             .<JsonNode>readValues(JSON.createParser(in))
             .readAll()
             .stream()
-            .map(
-                row ->
-                    IntStream.range(0, schema.size())
-                        .mapToObj(i -> value(schema.type(i), row.get(i)))
-                        .toList())
+            .map(row ->
+                IntStream.range(0, schema.size())
+                    .mapToObj(i -> value(schema.type(i), row.get(i)))
+                    .toList())
             .toList();
       }
     }

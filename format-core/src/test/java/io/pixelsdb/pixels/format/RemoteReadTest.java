@@ -37,11 +37,10 @@ class RemoteReadTest {
     Random random = new Random(1);
     List<List<Object>> rows =
         IntStream.range(0, ROWS)
-            .mapToObj(
-                row ->
-                    IntStream.range(0, COLUMNS)
-                        .mapToObj(i -> (Object) (i == 0 ? row : random.nextLong()))
-                        .toList())
+            .mapToObj(row ->
+                IntStream.range(0, COLUMNS)
+                    .mapToObj(i -> (Object) (i == 0 ? row : random.nextLong()))
+                    .toList())
             .toList();
     bytes =
         MemoryFile.write(
@@ -97,19 +96,17 @@ class RemoteReadTest {
     Random random = new Random(2);
     for (int round = 0; round < 30; round++) {
       List<Read> reads =
-          Stream.generate(
-                  () ->
-                      Read.of(
-                          random.nextInt(bytes.length - (9 << 20)),
-                          random.nextInt(9 << random.nextInt(21))))
+          Stream.generate(() ->
+                  Read.of(
+                      random.nextInt(bytes.length - (9 << 20)),
+                      random.nextInt(9 << random.nextInt(21))))
               .limit(random.nextInt(60))
               .toList();
       remote(bytes).readAll(reads);
       assertThat(reads)
-          .allMatch(
-              read ->
-                  Arrays.equals(
-                      read.target, 0, read.length, bytes, (int) read.position, (int) read.end()));
+          .allMatch(read ->
+              Arrays.equals(
+                  read.target, 0, read.length, bytes, (int) read.position, (int) read.end()));
     }
   }
 }

@@ -140,11 +140,10 @@ class SchemaMatchingTest {
     List<List<Object>> rows = RandomRows.generate(random, stored, 800);
     List<List<Object>> widened =
         rows.stream()
-            .map(
-                row ->
-                    IntStream.range(0, wanted.size())
-                        .mapToObj(i -> widen(row.get(i), wanted.type(i)))
-                        .toList())
+            .map(row ->
+                IntStream.range(0, wanted.size())
+                    .mapToObj(i -> widen(row.get(i), wanted.type(i)))
+                    .toList())
             .toList();
     MemoryFile file = MemoryFile.write(stored, rows, RandomRows.settings(random));
     Scan scan = Scan.ALL.as(wanted).withPaddedChar();

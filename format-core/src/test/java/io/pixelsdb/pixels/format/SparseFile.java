@@ -40,15 +40,14 @@ final class SparseFile extends OutputStream implements InputFile, OutputFile {
     Arrays.fill(target, offset, offset + count, (byte) 0);
     pieces
         .subMap(position - PIECE_BYTES, position + count)
-        .forEach(
-            (start, piece) -> {
-              long from = Math.max(start, position);
-              int shared = (int) (Math.min(start + piece.length, position + count) - from);
-              if (shared > 0) {
-                System.arraycopy(
-                    piece, (int) (from - start), target, offset + (int) (from - position), shared);
-              }
-            });
+        .forEach((start, piece) -> {
+          long from = Math.max(start, position);
+          int shared = (int) (Math.min(start + piece.length, position + count) - from);
+          if (shared > 0) {
+            System.arraycopy(
+                piece, (int) (from - start), target, offset + (int) (from - position), shared);
+          }
+        });
   }
 
   @Override

@@ -80,10 +80,9 @@ class SplitPlannerTest {
         new SplitPlanner(128 * MIB, 4).plan(copies(3, large), Scan.ALL);
     assertThat(splits)
         .hasSize(4)
-        .allSatisfy(
-            split ->
-                assertThat(split.scanBytes())
-                    .isBetween(large.length * 7L / 10, large.length * 8L / 10));
+        .allSatisfy(split ->
+            assertThat(split.scanBytes())
+                .isBetween(large.length * 7L / 10, large.length * 8L / 10));
   }
 
   @Test
@@ -121,14 +120,8 @@ class SplitPlannerTest {
     Random random = new Random(1);
     for (MemoryFile file : files) {
       List<List<String>> blocks =
-          Stream.generate(
-                  () ->
-                      random
-                          .ints(0, 6)
-                          .distinct()
-                          .limit(2)
-                          .mapToObj(host -> "host" + host)
-                          .toList())
+          Stream.generate(() ->
+                  random.ints(0, 6).distinct().limit(2).mapToObj(host -> "host" + host).toList())
               .limit(20)
               .toList();
       file.hosts = position -> blocks.get((int) (position / (2 * MIB)));

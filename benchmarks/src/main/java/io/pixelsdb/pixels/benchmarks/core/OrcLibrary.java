@@ -37,14 +37,13 @@ final class OrcLibrary implements Library {
     table
         .schema()
         .columns()
-        .forEach(
-            column ->
-                schema.addField(
-                    column.name(),
-                    TypeDescription.fromString(
-                        column.type().isTimestamp()
-                            ? "timestamp with local time zone"
-                            : column.type().toString())));
+        .forEach(column ->
+            schema.addField(
+                column.name(),
+                TypeDescription.fromString(
+                    column.type().isTimestamp()
+                        ? "timestamp with local time zone"
+                        : column.type().toString())));
     VectorizedRowBatch target = schema.createRowBatchV2();
     OrcFile.WriterOptions options =
         OrcFile.writerOptions(conf)

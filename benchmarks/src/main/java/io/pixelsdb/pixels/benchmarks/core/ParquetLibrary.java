@@ -130,15 +130,14 @@ final class ParquetLibrary implements Library {
       names = schema.columns().stream().map(Column::name).toArray(String[]::new);
       types =
           schema.columns().stream()
-              .map(
-                  column ->
-                      switch (column.type().kind()) {
-                        case BOOLEAN -> PrimitiveTypeName.BOOLEAN;
-                        case INT, DATE -> PrimitiveTypeName.INT32;
-                        case DOUBLE -> PrimitiveTypeName.DOUBLE;
-                        case STRING -> PrimitiveTypeName.BINARY;
-                        default -> PrimitiveTypeName.INT64;
-                      })
+              .map(column ->
+                  switch (column.type().kind()) {
+                    case BOOLEAN -> PrimitiveTypeName.BOOLEAN;
+                    case INT, DATE -> PrimitiveTypeName.INT32;
+                    case DOUBLE -> PrimitiveTypeName.DOUBLE;
+                    case STRING -> PrimitiveTypeName.BINARY;
+                    default -> PrimitiveTypeName.INT64;
+                  })
               .toArray(PrimitiveTypeName[]::new);
     }
 

@@ -44,12 +44,11 @@ final class EventData implements DataSet {
       throws IOException {
     Random vocabulary = new Random(1);
     List<String> words =
-        Stream.generate(
-                () ->
-                    vocabulary
-                        .ints(2 + vocabulary.nextInt(3), 0, SYLLABLES.size())
-                        .mapToObj(SYLLABLES::get)
-                        .collect(joining()))
+        Stream.generate(() ->
+                vocabulary
+                    .ints(2 + vocabulary.nextInt(3), 0, SYLLABLES.size())
+                    .mapToObj(SYLLABLES::get)
+                    .collect(joining()))
             .limit(20_000)
             .toList();
     SplittableRandom random = new SplittableRandom(part);

@@ -59,11 +59,11 @@ public final class JsonEvents {
     return String.format(
         Locale.ROOT,
         """
-      {"id":%d,"happened":"%s","kind":"%s","url":"https://shop.example/%s/%d","price":%.2f,\
-      "score":%s,"paid":%s,"account":{"id":%d,"name":"%s","country":"%s"},"tags":[%s],\
-      "headers":{"user-agent":"Mozilla/5.0 (X11; Linux x86_64) Firefox/%d.0","accept-language":"%s"},\
-      "note":%s}
-      """,
+        {"id":%d,"happened":"%s","kind":"%s","url":"https://shop.example/%s/%d","price":%.2f,\
+        "score":%s,"paid":%s,"account":{"id":%d,"name":"%s","country":"%s"},"tags":[%s],\
+        "headers":{"user-agent":"Mozilla/5.0 (X11; Linux x86_64) Firefox/%d.0","accept-language":"%s"},\
+        "note":%s}
+        """,
         id,
         TIME.format(LocalDateTime.of(2024, 1, 1, 0, 0).plusSeconds(random.nextInt(30_000_000))),
         any(KINDS, random),

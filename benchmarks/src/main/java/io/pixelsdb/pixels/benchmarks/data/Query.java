@@ -52,7 +52,8 @@ public record Query(String name, String sql, boolean isHeadline) {
               max(l_extendedprice), max(l_discount), max(l_tax), sum(length(l_returnflag)), sum(length(l_linestatus)),
               max(l_shipdate), max(l_commitdate), max(l_receiptdate), sum(length(l_shipinstruct)),
               sum(length(l_shipmode)), sum(length(l_comment))
-            FROM lineitem"""),
+            FROM lineitem\
+            """),
         headline(NOOP, "SELECT * FROM lineitem"),
         headline("sum dec", "SELECT sum(l_quantity), sum(l_extendedprice) FROM lineitem"),
         headline(
@@ -60,7 +61,8 @@ public record Query(String name, String sql, boolean isHeadline) {
             """
             SELECT sum(l_extendedprice * l_discount) FROM lineitem
             WHERE l_shipdate >= DATE '1994-01-01' AND l_shipdate < DATE '1995-01-01'
-              AND l_discount BETWEEN 0.05 AND 0.07 AND l_quantity < 24"""),
+              AND l_discount BETWEEN 0.05 AND 0.07 AND l_quantity < 24\
+            """),
         headline(
             "Q1",
             """
@@ -68,7 +70,8 @@ public record Query(String name, String sql, boolean isHeadline) {
               sum(l_extendedprice * (1 - l_discount)), sum(l_extendedprice * (1 - l_discount) * (1 + l_tax)),
               avg(l_quantity), avg(l_extendedprice), avg(l_discount), count(*)
             FROM lineitem WHERE l_shipdate <= DATE '1998-09-02'
-            GROUP BY l_returnflag, l_linestatus ORDER BY l_returnflag, l_linestatus"""),
+            GROUP BY l_returnflag, l_linestatus ORDER BY l_returnflag, l_linestatus\
+            """),
         headline("selective", "SELECT * FROM lineitem WHERE l_suppkey = 1234"),
         headline("like", "SELECT count(*) FROM lineitem WHERE l_comment LIKE '%special%'"),
         other("sum int", "SELECT sum(l_partkey), sum(l_suppkey) FROM lineitem"),
@@ -83,7 +86,8 @@ public record Query(String name, String sql, boolean isHeadline) {
             """
             SELECT sum(event_id), max(at), sum(user_id), sum(length(kind)), sum(length(country)), count(is_mobile),
               sum(latency), max(score), max(amount), sum(status), sum(length(url)), sum(length(message))
-            FROM events"""),
+            FROM events\
+            """),
         headline(NOOP, "SELECT * FROM events"),
         headline("sums", "SELECT sum(amount), sum(latency) FROM events"),
         headline(
@@ -93,7 +97,8 @@ public record Query(String name, String sql, boolean isHeadline) {
             "grouped",
             """
             SELECT country, kind, count(*), avg(latency), sum(amount), max(score) FROM events
-            WHERE status < 500 GROUP BY country, kind"""),
+            WHERE status < 500 GROUP BY country, kind\
+            """),
         headline("selective", "SELECT * FROM events WHERE user_id = 654"),
         headline("like", "SELECT count(*) FROM events WHERE message LIKE '%termo%sure%'"),
         other(

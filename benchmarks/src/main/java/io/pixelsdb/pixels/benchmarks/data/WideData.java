@@ -87,11 +87,10 @@ public final class WideData implements DataSet {
     for (int i = 1; i <= count; i++) {
       int topic = (int) Math.pow(COLUMNS / TOPIC_COLUMNS + 1.0, random.nextDouble()) - 1;
       List<String> columns =
-          Stream.generate(
-                  () ->
-                      random.nextInt(8) == 0
-                          ? random.nextInt(COLUMNS)
-                          : topic * TOPIC_COLUMNS + random.nextInt(TOPIC_COLUMNS))
+          Stream.generate(() ->
+                  random.nextInt(8) == 0
+                      ? random.nextInt(COLUMNS)
+                      : topic * TOPIC_COLUMNS + random.nextInt(TOPIC_COLUMNS))
               .distinct()
               .limit(5 + random.nextInt(16))
               .map(place -> "c" + byTopic.get(place))

@@ -120,11 +120,10 @@ public final class LibraryGrowth {
     Schema stored = shape.schema();
     return Schema.of(
         IntStream.range(0, stored.size() * 3 / 2)
-            .mapToObj(
-                i ->
-                    i < stored.size() / 2
-                        ? stored.column(i)
-                        : Column.of("new" + i, stored.type(i % stored.size())))
+            .mapToObj(i ->
+                i < stored.size() / 2
+                    ? stored.column(i)
+                    : Column.of("new" + i, stored.type(i % stored.size())))
             .toList());
   }
 

@@ -51,14 +51,12 @@ public final class JsonSuite {
     Folders.delete(directory);
     try (LocalWarehouse warehouse = LocalWarehouse.open(directory)) {
       Engine hive = warehouse.start(HiveSuite.OPTIONS.withExtraClassPath(Extras.jars()));
-      SERDES.forEach(
-          (name, serde) -> {
-            String definition =
-                " (" + String.join(", ", JsonEvents.COLUMNS) + ") ROW FORMAT SERDE '" + serde + "'";
-            hive.execute(
-                "CREATE EXTERNAL TABLE events_" + name + definition + " LOCATION " + folder);
-            hive.execute("CREATE TABLE written_" + name + definition);
-          });
+      SERDES.forEach((name, serde) -> {
+        String definition =
+            " (" + String.join(", ", JsonEvents.COLUMNS) + ") ROW FORMAT SERDE '" + serde + "'";
+        hive.execute("CREATE EXTERNAL TABLE events_" + name + definition + " LOCATION " + folder);
+        hive.execute("CREATE TABLE written_" + name + definition);
+      });
       time(hive, "all columns", ALL_COLUMNS);
       time(hive, "two columns", "SELECT kind, sum(id) FROM events_%s GROUP BY kind");
       time(hive, "copy", "INSERT OVERWRITE TABLE written_%1$s SELECT * FROM events_%1$s");

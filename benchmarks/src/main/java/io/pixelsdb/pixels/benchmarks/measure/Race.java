@@ -94,11 +94,10 @@ public final class Race {
             .toList();
     return x.size() == y.size()
         && IntStream.range(0, x.size())
-            .allMatch(
-                i ->
-                    Objects.equals(x.get(i), y.get(i))
-                        || (x.get(i) instanceof Double a
-                            && y.get(i) instanceof Double b
-                            && Math.abs(a - b) <= TOLERANCE * Math.abs(a)));
+            .allMatch(i ->
+                Objects.equals(x.get(i), y.get(i))
+                    || (x.get(i) instanceof Double a
+                        && y.get(i) instanceof Double b
+                        && Math.abs(a - b) <= TOLERANCE * Math.abs(a)));
   }
 }

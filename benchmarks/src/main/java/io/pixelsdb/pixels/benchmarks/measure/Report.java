@@ -103,12 +103,11 @@ public record Report(String suite, List<Measurement> measurements) {
 
   private List<String> ratios(List<Line> lines) {
     return ours().stream()
-        .map(
-            name ->
-                pair(
-                    "%.2fx",
-                    geometricMean(lines, name, Measurement::value),
-                    geometricMean(lines, name, Measurement::cpuMillis)))
+        .map(name ->
+            pair(
+                "%.2fx",
+                geometricMean(lines, name, Measurement::value),
+                geometricMean(lines, name, Measurement::cpuMillis)))
         .toList();
   }
 
@@ -140,12 +139,10 @@ public record Report(String suite, List<Measurement> measurements) {
             .mapToObj(i -> "-".repeat(widths[i] - 1) + (i == 0 ? "-" : ":"))
             .toList());
     return all.stream()
-        .map(
-            row ->
-                IntStream.range(0, widths.length)
-                    .mapToObj(
-                        i -> String.format((i == 0 ? "%-" : "%") + widths[i] + "s", row.get(i)))
-                    .collect(joining(" | ", "| ", " |\n")))
+        .map(row ->
+            IntStream.range(0, widths.length)
+                .mapToObj(i -> String.format((i == 0 ? "%-" : "%") + widths[i] + "s", row.get(i)))
+                .collect(joining(" | ", "| ", " |\n")))
         .collect(joining());
   }
 }

@@ -16,25 +16,23 @@ public final class ResultFile {
     Files.write(
         file,
         measurements.stream()
-            .map(
-                m ->
-                    Stream.of(m.work(), m.kind(), m.contender(), m.value(), m.cpuMillis())
-                        .map(Object::toString)
-                        .collect(joining("\t")))
+            .map(m ->
+                Stream.of(m.work(), m.kind(), m.contender(), m.value(), m.cpuMillis())
+                    .map(Object::toString)
+                    .collect(joining("\t")))
             .toList());
   }
 
   public static List<Measurement> read(Path file) throws IOException {
     return Files.readAllLines(file).stream()
         .map(line -> line.split("\t", -1))
-        .map(
-            fields ->
-                new Measurement(
-                    fields[0],
-                    Measurement.Kind.valueOf(fields[1]),
-                    fields[2],
-                    Double.parseDouble(fields[3]),
-                    Double.parseDouble(fields[4])))
+        .map(fields ->
+            new Measurement(
+                fields[0],
+                Measurement.Kind.valueOf(fields[1]),
+                fields[2],
+                Double.parseDouble(fields[3]),
+                Double.parseDouble(fields[4])))
         .toList();
   }
 }

@@ -20,10 +20,9 @@ final class TaskHeap {
         .toRdd()
         .toJavaRDD()
         .mapPartitions(rows -> List.of(peak(rows, rowCount)).iterator())
-        .reduce(
-            (first, second) -> {
-              throw new IllegalStateException("The scan has more than one task");
-            });
+        .reduce((first, second) -> {
+          throw new IllegalStateException("The scan has more than one task");
+        });
   }
 
   private static double peak(Iterator<InternalRow> rows, long rowCount) {

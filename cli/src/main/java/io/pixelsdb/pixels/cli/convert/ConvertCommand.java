@@ -112,10 +112,9 @@ public final class ConvertCommand implements Callable<Integer> {
     WriteOptions options = writeOptions();
     delimited
         .problem()
-        .ifPresent(
-            problem -> {
-              throw misuse(problem);
-            });
+        .ifPresent(problem -> {
+          throw misuse(problem);
+        });
     List<SourceFile> files = SourceFile.listSome(input);
     if (Locations.isInside(output, input)
         && !Locations.local(input).map(Files::isRegularFile).orElse(false)) {

@@ -48,11 +48,10 @@ final class Export {
     this.schema =
         Schema.of(
             table.schema().columns().stream()
-                .map(
-                    column ->
-                        column.type().kind() == Type.Kind.VECTOR
-                            ? Column.of(column.name(), Type.DOUBLE_ARRAY)
-                            : column)
+                .map(column ->
+                    column.type().kind() == Type.Kind.VECTOR
+                        ? Column.of(column.name(), Type.DOUBLE_ARRAY)
+                        : column)
                 .toList());
   }
 

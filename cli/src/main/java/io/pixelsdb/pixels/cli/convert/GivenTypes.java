@@ -35,9 +35,8 @@ public final class GivenTypes {
   public static void explain(String column, TypeGuess guess, PrintWriter err) {
     guess
         .whyText()
-        .ifPresent(
-            value ->
-                err.println(
-                    "Column " + Printable.quote(column) + " stays text because of " + value + "."));
+        .ifPresent(value ->
+            err.println(
+                "Column " + Printable.quote(column) + " stays text because of " + value + "."));
   }
 }

@@ -35,7 +35,8 @@ final class Demo {
       FROM lineitem
       WHERE l_returnflag = 'N'
       GROUP BY year(l_shipdate)
-      ORDER BY ship_year""";
+      ORDER BY ship_year\
+      """;
 
   private static final String ORDER_PRIORITIES =
       """
@@ -44,7 +45,8 @@ final class Demo {
       FROM orders
       WHERE o_orderdate >= DATE '1995-01-01'
       GROUP BY o_orderpriority
-      ORDER BY o_orderpriority""";
+      ORDER BY o_orderpriority\
+      """;
 
   private final PrintWriter out;
   private final long startNanos = System.nanoTime();

@@ -54,13 +54,11 @@ public final class PixelsFiles {
   private static boolean mixesClocks(Schema fields, String name, Type wanted) {
     return fields.find(name).stream()
         .map(fields::type)
-        .anyMatch(
-            stored ->
-                stored.isTimestamp()
-                    ? stored.kind() != wanted.kind()
-                    : wanted.children().columns().stream()
-                        .anyMatch(
-                            child -> mixesClocks(stored.children(), child.name(), child.type())));
+        .anyMatch(stored ->
+            stored.isTimestamp()
+                ? stored.kind() != wanted.kind()
+                : wanted.children().columns().stream()
+                    .anyMatch(child -> mixesClocks(stored.children(), child.name(), child.type())));
   }
 
   /** Merges the schemas that the files have, in their order. */

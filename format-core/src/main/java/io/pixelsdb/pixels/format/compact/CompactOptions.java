@@ -21,10 +21,9 @@ public abstract class CompactOptions {
   public static CompactOptions from(SettingSource settings) {
     Settings.validate(settings);
     Map<String, String> given = new HashMap<>();
-    Settings.ALL.forEach(
-        setting ->
-            Optional.ofNullable(settings.get(setting.key()))
-                .ifPresent(value -> given.put(setting.key(), value)));
+    Settings.ALL.forEach(setting ->
+        Optional.ofNullable(settings.get(setting.key()))
+            .ifPresent(value -> given.put(setting.key(), value)));
     // Tasks need only the order that follows from it.
     given.remove(Settings.COMPACT_WORKLOAD.key());
     return new AutoValue_CompactOptions(

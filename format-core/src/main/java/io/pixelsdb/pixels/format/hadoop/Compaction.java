@@ -117,13 +117,12 @@ public final class Compaction {
     Map<String, List<Path>> byReason = new TreeMap<>();
     leftAlone.forEach(
         (file, reason) -> byReason.computeIfAbsent(reason, key -> new ArrayList<>()).add(file));
-    byReason.forEach(
-        (reason, files) ->
-            lines.add(
-                files.get(0)
-                    + (files.size() > 1 ? " and " + (files.size() - 1) + " like it" : "")
-                    + ": leave, since "
-                    + reason));
+    byReason.forEach((reason, files) ->
+        lines.add(
+            files.get(0)
+                + (files.size() > 1 ? " and " + (files.size() - 1) + " like it" : "")
+                + ": leave, since "
+                + reason));
     return lines.isEmpty() ? Collections.singletonList("Nothing to merge") : lines;
   }
 
@@ -134,14 +133,13 @@ public final class Compaction {
 
   /** Runs it on this thread. */
   public void run() throws IOException {
-    run(
-        tasks -> {
-          List<List<String>> names = new ArrayList<>();
-          for (MergeTask task : tasks) {
-            names.add(Collections.singletonList(task.run(conf)));
-          }
-          return names;
-        });
+    run(tasks -> {
+      List<List<String>> names = new ArrayList<>();
+      for (MergeTask task : tasks) {
+        names.add(Collections.singletonList(task.run(conf)));
+      }
+      return names;
+    });
   }
 
   @Internal

@@ -64,9 +64,8 @@ public final class BatchReader {
   public Batch newBatch() {
     long valuesPerRow =
         plan.bindings.values().stream()
-            .mapToLong(
-                binding ->
-                    binding.storedType.kind() == Type.Kind.VECTOR ? binding.storedType.length() : 1)
+            .mapToLong(binding ->
+                binding.storedType.kind() == Type.Kind.VECTOR ? binding.storedType.length() : 1)
             .sum();
     long rows =
         Math.min(

@@ -221,10 +221,9 @@ final class ColumnMatcher {
     if (keptItsOrder == null) {
       keptItsOrder =
           IntStream.range(0, file.size())
-              .allMatch(
-                  i ->
-                      sameName(currentName(file.name(i)), wanted.name(i))
-                          || (isOrphan(i) && find(file, wanted.name(i)).isEmpty()));
+              .allMatch(i ->
+                  sameName(currentName(file.name(i)), wanted.name(i))
+                      || (isOrphan(i) && find(file, wanted.name(i)).isEmpty()));
     }
     return keptItsOrder;
   }

@@ -145,11 +145,10 @@ final class RowGroupReader {
         column -> {
           ColumnReader reader = reader(column);
           boolean worthReading = withPoints.contains(column) && reader.binding.isUnchanged();
-          return reader.binding.statistics(
-              stored ->
-                  worthReading
-                      ? requireNonNull(reader.chunk()).metadata().statisticsWithBloomFilter(file)
-                      : group.statistics(stored));
+          return reader.binding.statistics(stored ->
+              worthReading
+                  ? requireNonNull(reader.chunk()).metadata().statisticsWithBloomFilter(file)
+                  : group.statistics(stored));
         };
     return !withPoints.isEmpty() && plan.condition.verdict(source) == Verdict.NONE;
   }

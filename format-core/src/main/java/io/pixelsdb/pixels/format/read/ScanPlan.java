@@ -70,11 +70,10 @@ public final class ScanPlan {
     this.bindings = binder.bindings;
     this.inRange =
         file.rowGroups().stream()
-            .filter(
-                group ->
-                    group.rowCount() > 0
-                        && group.position() >= scan.startOffset()
-                        && group.position() < scan.endOffset())
+            .filter(group ->
+                group.rowCount() > 0
+                    && group.position() >= scan.startOffset()
+                    && group.position() < scan.endOffset())
             .collect(toList());
   }
 

@@ -35,13 +35,12 @@ public abstract class Renames implements Serializable {
     String prefix = struct + ".";
     Map<String, String> fields = new LinkedHashMap<>();
     newNames()
-        .forEach(
-            (old, current) -> {
-              if (Stream.of(old, current)
-                  .allMatch(name -> name.regionMatches(true, 0, prefix, 0, prefix.length()))) {
-                fields.put(old.substring(prefix.length()), current.substring(prefix.length()));
-              }
-            });
+        .forEach((old, current) -> {
+          if (Stream.of(old, current)
+              .allMatch(name -> name.regionMatches(true, 0, prefix, 0, prefix.length()))) {
+            fields.put(old.substring(prefix.length()), current.substring(prefix.length()));
+          }
+        });
     return new AutoValue_Renames(positional(), Collections.unmodifiableMap(fields));
   }
 

@@ -76,16 +76,15 @@ public final class SchemaMerger {
     return candidates.stream()
         .filter(type -> left.isReadableAs(type) && right.isReadableAs(type))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new SchemaMismatchException(
-                    file,
-                    "column '"
-                        + path
-                        + "' is stored as "
-                        + right
-                        + ", but as "
-                        + left
-                        + " in another file"));
+        .orElseThrow(() ->
+            new SchemaMismatchException(
+                file,
+                "column '"
+                    + path
+                    + "' is stored as "
+                    + right
+                    + ", but as "
+                    + left
+                    + " in another file"));
   }
 }

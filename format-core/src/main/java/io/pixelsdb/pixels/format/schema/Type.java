@@ -217,10 +217,9 @@ public abstract class Type implements Serializable {
       case STRUCT:
         return kind() == target.kind()
             && children().columns().stream()
-                .allMatch(
-                    child ->
-                        target.children().find(child.name()).stream()
-                            .allMatch(i -> child.type().isReadableAs(target.children().type(i))));
+                .allMatch(child ->
+                    target.children().find(child.name()).stream()
+                        .allMatch(i -> child.type().isReadableAs(target.children().type(i))));
       default:
         return equals(target);
     }

@@ -130,32 +130,30 @@ public final class PixelsWriter implements Closeable {
 
   /** Writes the rows of a batch whose vectors have the schema's types. */
   public void write(Batch batch) throws IOException {
-    guarded(
-        () -> {
-          List<Type> types =
-              IntStream.range(0, batch.columnCount())
-                  .mapToObj(i -> batch.vector(i).type())
-                  .collect(toList());
-          if (!types.equals(schema.columns().stream().map(Column::type).collect(toList()))) {
-            throw new IllegalArgumentException(
-                "A batch of " + types + " does not fit (" + schema + ")");
-          }
-          for (int from = 0; from < batch.size(); ) {
-            int to = rowGroups.sliceEnd(batch, from);
-            countRows(to - from);
-            reportIf(rowGroups.add(batch, from, to));
-            from = to;
-          }
-        });
+    guarded(() -> {
+      List<Type> types =
+          IntStream.range(0, batch.columnCount())
+              .mapToObj(i -> batch.vector(i).type())
+              .collect(toList());
+      if (!types.equals(schema.columns().stream().map(Column::type).collect(toList()))) {
+        throw new IllegalArgumentException(
+            "A batch of " + types + " does not fit (" + schema + ")");
+      }
+      for (int from = 0; from < batch.size(); ) {
+        int to = rowGroups.sliceEnd(batch, from);
+        countRows(to - from);
+        reportIf(rowGroups.add(batch, from, to));
+        from = to;
+      }
+    });
   }
 
   /** Writes a row of the caller's own class. */
   public <T> void write(T row, RowEncoder<T> encoder) throws IOException {
-    guarded(
-        () -> {
-          countRows(1);
-          reportIf(rowGroups.add(row, encoder));
-        });
+    guarded(() -> {
+      countRows(1);
+      reportIf(rowGroups.add(row, encoder));
+    });
   }
 
   public long rowCount() {
@@ -169,13 +167,12 @@ public final class PixelsWriter implements Closeable {
 
   /** Completes the file and makes it appear. */
   public void commit() throws IOException {
-    guarded(
-        () -> {
-          rowGroups.flush();
-          assembler.writeTail();
-          file.commit();
-          end(State.COMMITTED);
-        });
+    guarded(() -> {
+      rowGroups.flush();
+      assembler.writeTail();
+      file.commit();
+      end(State.COMMITTED);
+    });
   }
 
   /** Discards the file, unless it is committed. */

@@ -59,11 +59,10 @@ final class SearchArgumentFilters {
             : Collections.singletonList(leaf.getLiteral());
     List<Object> constants =
         literals.stream()
-            .map(
-                literal ->
-                    literal instanceof HiveDecimalWritable
-                        ? ((HiveDecimalWritable) literal).getHiveDecimal()
-                        : literal)
+            .map(literal ->
+                literal instanceof HiveDecimalWritable
+                    ? ((HiveDecimalWritable) literal).getHiveDecimal()
+                    : literal)
             .collect(toList());
     switch (leaf.getOperator()) {
       case IS_NULL:

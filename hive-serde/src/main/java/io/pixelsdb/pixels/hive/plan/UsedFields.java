@@ -50,9 +50,8 @@ final class UsedFields {
     Map<String, List<String>> columns = new HashMap<>();
     table
         .columns()
-        .forEach(
-            column ->
-                columns.put(lower(column.name()), Collections.singletonList(lower(column.name()))));
+        .forEach(column ->
+            columns.put(lower(column.name()), Collections.singletonList(lower(column.name()))));
     tableScans.forEach(scan -> used.follow(scan, columns));
     return used;
   }
@@ -88,9 +87,8 @@ final class UsedFields {
     if (prefixes == null) {
       prefixes =
           paths.stream()
-              .flatMap(
-                  path ->
-                      IntStream.rangeClosed(1, path.size()).mapToObj(end -> path.subList(0, end)))
+              .flatMap(path ->
+                  IntStream.rangeClosed(1, path.size()).mapToObj(end -> path.subList(0, end)))
               .collect(Collectors.toSet());
     }
     return prefixes.contains(prefix);

@@ -73,10 +73,9 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
           new Struct(
               references,
               IntStream.range(0, writers.length)
-                  .mapToObj(
-                      i ->
-                          new Field(
-                              i, references.get(i).getFieldObjectInspector(), columns.hiveType(i)))
+                  .mapToObj(i ->
+                      new Field(
+                          i, references.get(i).getFieldObjectInspector(), columns.hiveType(i)))
                   .collect(toList()));
     }
     for (int i = 0; i < writers.length; i++) {

@@ -83,7 +83,8 @@ public enum EngineVersion {
     String variable = "JAVA" + javaRelease + "_HOME";
     Path home = Path.of(System.getenv().getOrDefault(variable, ""));
     if (!Files.isExecutable(home.resolve("bin/java"))) {
-      throw new EngineException(this + " needs JDK " + javaRelease + ". Set " + variable + " to it.");
+      throw new EngineException(
+          this + " needs JDK " + javaRelease + ". Set " + variable + " to it.");
     }
     return home;
   }

@@ -31,7 +31,6 @@ final class JavaCommand {
           "jdk.internal.ref",
           "sun.nio.ch",
           "sun.nio.cs",
-          
           "sun.util.calendar");
 
   private final Path javaHome;

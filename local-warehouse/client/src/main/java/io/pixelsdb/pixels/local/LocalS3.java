@@ -88,11 +88,10 @@ public final class LocalS3 implements AutoCloseable {
   public String root() {
     // A bucket is a directory of the filer, which takes requests without a signature.
     String directory = "/buckets/" + BUCKET + "/";
-    server.awaitReady(
-        () ->
-            (succeeds("GET", filerPort, directory) || succeeds("POST", filerPort, directory))
-                && succeeds("PUT", filerPort, directory + "?tagging")
-                && succeeds("GET", s3Port, "/status"));
+    server.awaitReady(() ->
+        (succeeds("GET", filerPort, directory) || succeeds("POST", filerPort, directory))
+            && succeeds("PUT", filerPort, directory + "?tagging")
+            && succeeds("GET", s3Port, "/status"));
     return "s3a://" + BUCKET;
   }
 

@@ -34,11 +34,10 @@ public final class LocalSparkCluster implements AutoCloseable {
   public LocalSparkCluster(Path logDirectory) throws IOException {
     this.logDirectory = Files.createDirectories(logDirectory).toAbsolutePath();
     start("master", "master.Master", Loopback.ADDRESS, "--port", Integer.toString(port))
-        .awaitReady(
-            () -> {
-              new Socket(InetAddress.getLoopbackAddress(), port).close();
-              return true;
-            });
+        .awaitReady(() -> {
+          new Socket(InetAddress.getLoopbackAddress(), port).close();
+          return true;
+        });
     for (String host : HOSTS) {
       start(
           "worker-" + host,

@@ -229,10 +229,10 @@ class AzureTablesIT extends ExtrasContract {
 
   private static String forSpark(String name, String columns, String properties) {
     return """
-        CREATE TABLE %1$s (%2$s) ROW FORMAT SERDE '%3$sAzureTableSerDe'
-        STORED AS INPUTFORMAT '%3$sAzureTableHiveFormat' OUTPUTFORMAT '%3$sAzureTableHiveFormat'
-        TBLPROPERTIES ('storage_handler'='%3$sAzureTableStorageHandler', %4$s)
-        """
+    CREATE TABLE %1$s (%2$s) ROW FORMAT SERDE '%3$sAzureTableSerDe'
+    STORED AS INPUTFORMAT '%3$sAzureTableHiveFormat' OUTPUTFORMAT '%3$sAzureTableHiveFormat'
+    TBLPROPERTIES ('storage_handler'='%3$sAzureTableStorageHandler', %4$s)
+    """
         .formatted(name, columns, PACKAGE, properties);
   }
 }

@@ -56,10 +56,9 @@ enum Client {
   void refuses(String statement, String... parts) {
     assertThatThrownBy(() -> engine().execute(statement), "%s ran %s", engine(), statement)
         .isInstanceOf(EngineException.class)
-        .satisfies(
-            failure ->
-                Stream.of(parts)
-                    .forEach(part -> assertThat(failure.getMessage()).containsIgnoringCase(part)));
+        .satisfies(failure ->
+            Stream.of(parts)
+                .forEach(part -> assertThat(failure.getMessage()).containsIgnoringCase(part)));
   }
 
   /** Runs an action under some settings, given as "key=value" with spaces between them. */

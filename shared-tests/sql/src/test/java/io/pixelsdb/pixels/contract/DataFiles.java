@@ -46,17 +46,15 @@ final class DataFiles {
         new GZIPInputStream(Files.newInputStream(UPSTREAM.resolve(name + ".jsonl.gz")))) {
       return new String(lines.readAllBytes(), UTF_8)
           .lines()
-          .map(
-              line ->
-                  value
-                      .matcher(line)
-                      .results()
-                      .map(
-                          found ->
-                              found.group(1) != null
-                                  ? found.group(1)
-                                  : found.group().replace("null", "NULL"))
-                      .toList())
+          .map(line ->
+              value
+                  .matcher(line)
+                  .results()
+                  .map(found ->
+                      found.group(1) != null
+                          ? found.group(1)
+                          : found.group().replace("null", "NULL"))
+                  .toList())
           .toList();
     }
   }

@@ -65,11 +65,10 @@ class DifferentialIT extends Contract {
     Map<String, List<String>> expected = paths[0].matches("oracle", "id", filters);
     for (ReadPath path : paths) {
       path.matches("t", "id", filters)
-          .forEach(
-              (filter, ids) ->
-                  assertThat(ids)
-                      .as("seed %d, %s: %s", seed, path, filter)
-                      .isEqualTo(expected.get(filter)));
+          .forEach((filter, ids) ->
+              assertThat(ids)
+                  .as("seed %d, %s: %s", seed, path, filter)
+                  .isEqualTo(expected.get(filter)));
     }
   }
 

@@ -102,11 +102,10 @@ class NestedIT extends Contract {
     for (ReadPath path : ReadPath.values()) {
       // The results of a Hive job pass through text, so the oracle must take the same way.
       List<String> expected = new ArrayList<>();
-      path.use(
-          () ->
-              byRows(
-                  path.client,
-                  () -> expected.addAll(path.client.rows(query.replace("$table", "oracle")))));
+      path.use(() ->
+          byRows(
+              path.client,
+              () -> expected.addAll(path.client.rows(query.replace("$table", "oracle")))));
       assertThat(path.rows(query.replace("$table", "t")))
           .as("%s: %s", path, query)
           .isNotEmpty()

@@ -226,13 +226,10 @@ class PartitionsIT extends Contract {
             "hive.exec.max.dynamic.partitions.pernode=2",
                 "hive.exec.max.dynamic.partitions.pernode");
 
-    messages.forEach(
-        (setting, message) ->
-            HIVE.with(
-                setting,
-                () ->
-                    HIVE.refuses(
-                        "INSERT INTO t PARTITION (p) SELECT id, id FROM numbers", message)));
+    messages.forEach((setting, message) ->
+        HIVE.with(
+            setting,
+            () -> HIVE.refuses("INSERT INTO t PARTITION (p) SELECT id, id FROM numbers", message)));
     assertRows("SHOW PARTITIONS t");
   }
 }

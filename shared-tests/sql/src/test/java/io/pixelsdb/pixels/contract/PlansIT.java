@@ -25,17 +25,16 @@ class PlansIT extends Contract {
     SPARK.run("INSERT INTO t VALUES (1, 1.25), (2, 2.50), (3, NULL)");
     String query = "SELECT sum(price), count(*) FROM t WHERE id > 0";
 
-    ReadPath.HIVE_BATCHES.use(
-        () -> {
-          String plan = HIVE.output("EXPLAIN VECTORIZATION DETAIL " + query);
-          assertThat(plan)
-              .containsPattern("(?s)PixelsInputFormat.*?vectorized: true")
-              .contains("hive.vectorized.use.vectorized.input.format IS true");
-          if (!HIVE.is(EngineVersion.HIVE_2_3)) {
-            assertThat(plan).contains("featureSupportInUse: [DECIMAL_64]");
-          }
-          assertRows(HIVE, query, "3.75|3");
-        });
+    ReadPath.HIVE_BATCHES.use(() -> {
+      String plan = HIVE.output("EXPLAIN VECTORIZATION DETAIL " + query);
+      assertThat(plan)
+          .containsPattern("(?s)PixelsInputFormat.*?vectorized: true")
+          .contains("hive.vectorized.use.vectorized.input.format IS true");
+      if (!HIVE.is(EngineVersion.HIVE_2_3)) {
+        assertThat(plan).contains("featureSupportInUse: [DECIMAL_64]");
+      }
+      assertRows(HIVE, query, "3.75|3");
+    });
   }
 
   @EveryVersion

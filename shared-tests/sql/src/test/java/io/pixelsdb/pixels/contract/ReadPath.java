@@ -53,21 +53,18 @@ enum ReadPath {
   Map<String, List<String>> matches(String table, String key, List<String> filters) {
     List<String> queries =
         IntStream.range(0, filters.size())
-            .mapToObj(
-                i ->
-                    "SELECT %d AS n, %s AS k FROM %s WHERE %s"
-                        .formatted(i, key, table, filters.get(i)))
+            .mapToObj(i ->
+                "SELECT %d AS n, %s AS k FROM %s WHERE %s".formatted(i, key, table, filters.get(i)))
             .toList();
     boolean needsJob = this != HIVE_ROWS && this != HIVE_ROWS_WITHOUT_PUSH_DOWN;
     List<String> statements = needsJob ? List.of(String.join(" UNION ALL ", queries)) : queries;
     Map<String, List<String>> matches = new TreeMap<>();
     filters.forEach(filter -> matches.put(filter, new ArrayList<>()));
-    use(
-        () ->
-            statements.stream()
-                .flatMap(statement -> client.rows(statement).stream())
-                .map(row -> row.split("\\|", 2))
-                .forEach(row -> matches.get(filters.get(Integer.parseInt(row[0]))).add(row[1])));
+    use(() ->
+        statements.stream()
+            .flatMap(statement -> client.rows(statement).stream())
+            .map(row -> row.split("\\|", 2))
+            .forEach(row -> matches.get(filters.get(Integer.parseInt(row[0]))).add(row[1])));
     return matches;
   }
 }

@@ -87,10 +87,9 @@ class TimeIT extends Contract {
     create(writer, "(id INT, d DATE, ts TIMESTAMP)");
     ReadPath.of(writer)
         .get(0)
-        .use(
-            () ->
-                writer.run(
-                    "INSERT INTO t SELECT id, CAST(d AS DATE), CAST(ts AS TIMESTAMP) FROM texts"));
+        .use(() ->
+            writer.run(
+                "INSERT INTO t SELECT id, CAST(d AS DATE), CAST(ts AS TIMESTAMP) FROM texts"));
 
     assertRowsOnEveryPath("SELECT * FROM t", rows);
     assertFilters(

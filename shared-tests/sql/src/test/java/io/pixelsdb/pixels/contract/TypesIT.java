@@ -76,11 +76,10 @@ class TypesIT extends Contract {
     // Hive's vectorized casts from text are not exact at the extremes, whatever the target format.
     ReadPath.of(writer)
         .get(0)
-        .use(
-            () ->
-                writer.run(
-                    "INSERT INTO t SELECT id, %s FROM texts"
-                        .formatted(join(", ", i -> SAMPLES.get(i).parse("c" + i)))));
+        .use(() ->
+            writer.run(
+                "INSERT INTO t SELECT id, %s FROM texts"
+                    .formatted(join(", ", i -> SAMPLES.get(i).parse("c" + i)))));
 
     assertRowsOnEveryPath("SELECT * FROM t", ROWS);
     assertRowsOnEveryPath(

@@ -85,11 +85,10 @@ class UpstreamTablesIT extends Contract {
     declare("bigint_mixed BIGINT, " + kind + "_mixed " + kind.replace("6", ""), outside("t"));
     List<String> expected =
         DataFiles.upstreamRows(file).stream()
-            .map(
-                row ->
-                    row.get(bigintField)
-                        + "|"
-                        + row.get(otherField).replaceFirst("\\.0+$|(\\.\\d*?)0+$", "$1"))
+            .map(row ->
+                row.get(bigintField)
+                    + "|"
+                    + row.get(otherField).replaceFirst("\\.0+$|(\\.\\d*?)0+$", "$1"))
             .toList();
 
     assertThat(expected)

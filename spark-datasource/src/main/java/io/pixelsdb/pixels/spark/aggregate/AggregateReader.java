@@ -78,11 +78,10 @@ public final class AggregateReader implements PartitionReader<InternalRow> {
         .aggregate()
         .term()
         .columns()
-        .forEach(
-            name ->
-                input.update(
-                    dataSchema.fieldIndex(name),
-                    toCatalyst(stored.apply(name), dataSchema.apply(name).dataType())));
+        .forEach(name ->
+            input.update(
+                dataSchema.fieldIndex(name),
+                toCatalyst(stored.apply(name), dataSchema.apply(name).dataType())));
     Object value = requireNonNull(result.input()).eval(input);
     return value instanceof Number number ? number.longValue() : value;
   }

@@ -43,14 +43,13 @@ public final class AggregateTranslator {
   public boolean canSplitAverages(
       org.apache.spark.sql.connector.expressions.aggregate.Aggregation offered) {
     return Arrays.stream(offered.aggregateExpressions())
-        .allMatch(
-            function ->
-                !(function instanceof Avg average)
-                    || terms
-                        .column(average.column())
-                        .map(column -> column.expression().dataType())
-                        .filter(AggregateTranslator::averagesAlike)
-                        .isPresent());
+        .allMatch(function ->
+            !(function instanceof Avg average)
+                || terms
+                    .column(average.column())
+                    .map(column -> column.expression().dataType())
+                    .filter(AggregateTranslator::averagesAlike)
+                    .isPresent());
   }
 
   private static boolean averagesAlike(DataType type) {
@@ -102,37 +101,29 @@ public final class AggregateTranslator {
     } else if (function instanceof Count count && !count.isDistinct()) {
       return terms
           .column(count.column())
-          .map(
-              column ->
-                  new PushedAggregation.Result(
-                      name, DataTypes.LongType, Aggregate.count(nameOf(column)), null));
+          .map(column ->
+              new PushedAggregation.Result(
+                  name, DataTypes.LongType, Aggregate.count(nameOf(column)), null));
     } else if (function instanceof Min || function instanceof Max) {
       return terms
           .column(function.children()[0])
-          .filter(
-              column ->
-                  isOrderedAlike(
-                      column, Type.Storage.LONG, Type.Storage.DOUBLE, Type.Storage.BYTES))
-          .map(
-              column ->
-                  new PushedAggregation.Result(
-                      name,
-                      column.expression().dataType(),
-                      function instanceof Min
-                          ? Aggregate.min(nameOf(column))
-                          : Aggregate.max(nameOf(column)),
-                      null));
+          .filter(column ->
+              isOrderedAlike(column, Type.Storage.LONG, Type.Storage.DOUBLE, Type.Storage.BYTES))
+          .map(column ->
+              new PushedAggregation.Result(
+                  name,
+                  column.expression().dataType(),
+                  function instanceof Min
+                      ? Aggregate.min(nameOf(column))
+                      : Aggregate.max(nameOf(column)),
+                  null));
     } else if (function instanceof Sum sum && !sum.isDistinct()) {
       return terms
           .column(sum.column())
           .filter(column -> isOrderedAlike(column, Type.Storage.DOUBLE))
-          .map(
-              column ->
-                  new PushedAggregation.Result(
-                      name,
-                      DataTypes.DoubleType,
-                      Aggregate.sum(column.term(), Long.MAX_VALUE),
-                      null))
+          .map(column ->
+              new PushedAggregation.Result(
+                  name, DataTypes.DoubleType, Aggregate.sum(column.term(), Long.MAX_VALUE), null))
           .or(() -> terms.exact(sum.column()).map(term -> exactSum(name, term)));
     }
     return Optional.empty();

@@ -114,25 +114,21 @@ final class Terms {
         && function.children().length == 2
         && isAnsi) {
       return exact(function.children()[0])
-          .flatMap(
-              left ->
-                  exact(function.children()[1])
-                      .flatMap(right -> combine(function.name(), left, right)));
+          .flatMap(left ->
+              exact(function.children()[1])
+                  .flatMap(right -> combine(function.name(), left, right)));
     } else if (offered instanceof GeneralScalarExpression function
         && function.name().equals("CHAR_LENGTH")) {
       return column(function.children()[0])
           .filter(text -> text.expression().dataType().equals(DataTypes.StringType))
-          .map(
-              text ->
-                  new Typed(
-                      Term.length(text.term().columns().findFirst().orElseThrow()),
-                      new Length(text.expression())));
+          .map(text ->
+              new Typed(
+                  Term.length(text.term().columns().findFirst().orElseThrow()),
+                  new Length(text.expression())));
     }
     return column(offered)
-        .filter(
-            column ->
-                isExact(column.expression().dataType())
-                    && fitsLong(column.expression().dataType()));
+        .filter(column ->
+            isExact(column.expression().dataType()) && fitsLong(column.expression().dataType()));
   }
 
   private static Optional<Typed> constant(Literal<?> literal) {
@@ -182,17 +178,15 @@ final class Terms {
             ? new Add(left.expression(), right.expression())
             : new Subtract(left.expression(), right.expression());
     return rescale(left, scale)
-        .flatMap(
-            x ->
-                rescale(right, scale)
-                    .flatMap(
-                        y ->
-                            result(
-                                adds ? Term.Operator.ADD : Term.Operator.SUBTRACT,
-                                x,
-                                y,
-                                expression,
-                                scale)));
+        .flatMap(x ->
+            rescale(right, scale)
+                .flatMap(y ->
+                    result(
+                        adds ? Term.Operator.ADD : Term.Operator.SUBTRACT,
+                        x,
+                        y,
+                        expression,
+                        scale)));
   }
 
   private static Optional<Typed> result(

@@ -105,11 +105,10 @@ public final class Metastores {
   /** Under the client's lock, and with its connection as the thread's. */
   static void withMetastore(SparkSession session, Object table, Consumer<Object> action) {
     client(session)
-        .withHiveState(
-            () -> {
-              action.accept(call(callStatic(table, "Hive", "get"), "getMSC"));
-              return true;
-            });
+        .withHiveState(() -> {
+          action.accept(call(callStatic(table, "Hive", "get"), "getMSC"));
+          return true;
+        });
   }
 
   /** Finds the class beside that of a stored table. */

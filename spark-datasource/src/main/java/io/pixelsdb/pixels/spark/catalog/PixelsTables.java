@@ -43,10 +43,9 @@ public final class PixelsTables {
 
   public static boolean isPixelsProvider(Option<String> provider) {
     return Scalas.toOptional(provider)
-        .filter(
-            name ->
-                name.equalsIgnoreCase(SourceOptions.FORMAT_NAME)
-                    || name.startsWith("io.pixelsdb.pixels.spark."))
+        .filter(name ->
+            name.equalsIgnoreCase(SourceOptions.FORMAT_NAME)
+                || name.startsWith("io.pixelsdb.pixels.spark."))
         .isPresent();
   }
 

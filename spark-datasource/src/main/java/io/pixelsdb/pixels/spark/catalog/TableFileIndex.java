@@ -73,15 +73,14 @@ public final class TableFileIndex implements FileIndex {
   /** A query may spell a column in any case, but the catalog knows it in only one. */
   private Expression withDeclaredNames(Expression predicate) {
     return predicate.transformUp(
-        Scalas.rule(
-            node ->
-                node instanceof AttributeReference column
-                    ? Stream.of(partitionSchema().fieldNames())
-                        .filter(column.name()::equalsIgnoreCase)
-                        .findFirst()
-                        .<Expression>map(column::withName)
-                        .orElse(node)
-                    : node));
+        Scalas.rule(node ->
+            node instanceof AttributeReference column
+                ? Stream.of(partitionSchema().fieldNames())
+                    .filter(column.name()::equalsIgnoreCase)
+                    .findFirst()
+                    .<Expression>map(column::withName)
+                    .orElse(node)
+                : node));
   }
 
   private List<PartitionDirectory> list(List<Expression> predicates) {
@@ -92,10 +91,9 @@ public final class TableFileIndex implements FileIndex {
       chosen.forEach(this::checkFormat);
       values =
           chosen.stream()
-              .map(
-                  partition ->
-                      partition.toRow(
-                          partitionSchema(), session.sessionState().conf().sessionLocalTimeZone()))
+              .map(partition ->
+                  partition.toRow(
+                      partitionSchema(), session.sessionState().conf().sessionLocalTimeZone()))
               .toList();
       locations = chosen.stream().map(partition -> new Path(partition.location())).toList();
     }

@@ -120,9 +120,8 @@ public final class TablePartitions {
   public CatalogTablePartition describe(Map<String, String> key) {
     String directory =
         key.entrySet().stream()
-            .map(
-                entry ->
-                    ExternalCatalogUtils.getPartitionPathString(entry.getKey(), entry.getValue()))
+            .map(entry ->
+                ExternalCatalogUtils.getPartitionPathString(entry.getKey(), entry.getValue()))
             .collect(joining("/"));
     return describe(key, new Path(new Path(table.location()) + "/" + directory));
   }

@@ -105,11 +105,10 @@ record Optimize(SparkSession session, String query, @Nullable String path, boole
     // in place.
     LogicalPlan opaque =
         rows.transformUp(
-            Scalas.rule(
-                node ->
-                    node instanceof LogicalRelation
-                        ? CaseClasses.copy(node, Map.of("isStreaming", true))
-                        : node));
+            Scalas.rule(node ->
+                node instanceof LogicalRelation
+                    ? CaseClasses.copy(node, Map.of("isStreaming", true))
+                    : node));
     List<Expression> predicates = new ArrayList<>();
     if (leafOf(session.sessionState().optimizer().execute(opaque), predicates)
         instanceof LocalRelation) {

@@ -85,13 +85,12 @@ final class SparkRunner implements MergeRunner {
     Column[] keys =
         order.entrySet().stream()
             .filter(key -> !schema.find(key.getKey()).isEmpty())
-            .map(
-                key -> {
-                  Column column =
-                      functions.col(
-                          QuotingUtils.quoteIdentifier(schema.name(schema.indexOf(key.getKey()))));
-                  return key.getValue() ? column.asc() : column.desc();
-                })
+            .map(key -> {
+              Column column =
+                  functions.col(
+                      QuotingUtils.quoteIdentifier(schema.name(schema.indexOf(key.getKey()))));
+              return key.getValue() ? column.asc() : column.desc();
+            })
             .toArray(Column[]::new);
     Dataset<Row> rows =
         session

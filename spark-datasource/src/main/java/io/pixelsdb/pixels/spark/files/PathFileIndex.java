@@ -45,13 +45,12 @@ public final class PathFileIndex extends PartitioningAwareFileIndex {
     List<FileStatus> unionFiles = new ArrayList<>();
     Set<Path> roots = roots();
     Scalas.toMap(leafDirToChildrenFiles())
-        .forEach(
-            (directory, files) -> {
-              if (!roots.contains(directory)
-                  && roots.contains(TableFiles.partitionOf(files[0].getPath()))) {
-                Stream.of(files).filter(this::matchPathPattern).forEach(unionFiles::add);
-              }
-            });
+        .forEach((directory, files) -> {
+          if (!roots.contains(directory)
+              && roots.contains(TableFiles.partitionOf(files[0].getPath()))) {
+            Stream.of(files).filter(this::matchPathPattern).forEach(unionFiles::add);
+          }
+        });
     if (unionFiles.isEmpty()) {
       return listing.allFiles().toList();
     }

@@ -36,11 +36,9 @@ public final class ResolvePaths extends Rule<LogicalPlan> {
   static boolean infersLater(SparkSession session) {
     return Sessions.hasExtension(session)
         && StackWalker.getInstance()
-            .walk(
-                frames ->
-                    frames.anyMatch(
-                        frame ->
-                            frame.getClassName().startsWith(ResolveSQLOnFile.class.getName())));
+            .walk(frames ->
+                frames.anyMatch(
+                    frame -> frame.getClassName().startsWith(ResolveSQLOnFile.class.getName())));
   }
 
   private LogicalPlan resolve(LogicalPlan node) {
@@ -72,12 +70,11 @@ public final class ResolvePaths extends Rule<LogicalPlan> {
     return Scalas.toOptional(
             SchemaInference.infer(
                 Scalas.toList(index.allFiles()), new SourceOptions(session, options)))
-        .orElseThrow(
-            () ->
-                Scalas.raise(
-                    new AnalysisException(
-                        "UNABLE_TO_INFER_SCHEMA",
-                        Scalas.toScala(
-                            Map.of("format", "Pixels at " + index.rootPaths().mkString(", "))))));
+        .orElseThrow(() ->
+            Scalas.raise(
+                new AnalysisException(
+                    "UNABLE_TO_INFER_SCHEMA",
+                    Scalas.toScala(
+                        Map.of("format", "Pixels at " + index.rootPaths().mkString(", "))))));
   }
 }

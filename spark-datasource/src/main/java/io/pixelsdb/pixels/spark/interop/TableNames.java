@@ -26,15 +26,13 @@ public final class TableNames {
   /** Whether it is Spark's class with this simple name that is having a name parsed. */
   public static boolean isAskedBy(String writer) {
     return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames
-                    .limit(MAX_CALL_DEPTH)
-                    .filter(
-                        frame ->
-                            frame.getClassName().startsWith("org.apache.spark.sql.")
-                                && !frame.getMethodName().equals(PARSE_NAME))
-                    .findFirst())
+        .walk(frames ->
+            frames
+                .limit(MAX_CALL_DEPTH)
+                .filter(frame ->
+                    frame.getClassName().startsWith("org.apache.spark.sql.")
+                        && !frame.getMethodName().equals(PARSE_NAME))
+                .findFirst())
         .filter(caller -> caller.getClassName().endsWith("." + writer))
         .isPresent();
   }
@@ -77,13 +75,7 @@ public final class TableNames {
   /** Spark finds catalogs in the settings of the thread's active session. */
   private static Tuple2<CatalogPlugin, Identifier> resolve(
       SparkSession session, List<String> name) {
-    return session.withActive(
-        () ->
-            session
-                .sessionState()
-                .analyzer()
-                .CatalogAndIdentifier()
-                .unapply(Scalas.toSeq(name))
-                .get());
+    return session.withActive(() ->
+        session.sessionState().analyzer().CatalogAndIdentifier().unapply(Scalas.toSeq(name)).get());
   }
 }

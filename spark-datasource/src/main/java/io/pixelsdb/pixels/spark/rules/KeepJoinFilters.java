@@ -25,15 +25,14 @@ public final class KeepJoinFilters extends Rule<LogicalPlan> {
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
     return plan.transformDown(
-        Scalas.rule(
-            node ->
-                node instanceof Join join
-                    ? join.withNewChildren(
-                        Scalas.toSeq(
-                            List.of(
-                                toPrune(join.left(), join.right()),
-                                toPrune(join.right(), join.left()))))
-                    : node));
+        Scalas.rule(node ->
+            node instanceof Join join
+                ? join.withNewChildren(
+                    Scalas.toSeq(
+                        List.of(
+                            toPrune(join.left(), join.right()),
+                            toPrune(join.right(), join.left()))))
+                : node));
   }
 
   private static LogicalPlan toPrune(LogicalPlan side, LogicalPlan other) {
@@ -60,16 +59,13 @@ public final class KeepJoinFilters extends Rule<LogicalPlan> {
         .filter(
             predicate -> predicate.deterministic() && !SubqueryExpression.hasSubquery(predicate))
         .findFirst()
-        .filter(
-            predicate ->
-                !(predicate instanceof EqualNullSafe test
-                    && test.right().equals(Literal.TrueLiteral())))
-        .<LogicalPlan>map(
-            predicate ->
-                new Filter(
-                    new And(
-                        new EqualNullSafe(predicate, Literal.TrueLiteral()), filter.condition()),
-                    filter.child()))
+        .filter(predicate ->
+            !(predicate instanceof EqualNullSafe test
+                && test.right().equals(Literal.TrueLiteral())))
+        .<LogicalPlan>map(predicate ->
+            new Filter(
+                new And(new EqualNullSafe(predicate, Literal.TrueLiteral()), filter.condition()),
+                filter.child()))
         .orElse(node);
   }
 }

@@ -39,9 +39,8 @@ public final class OverwriteCatalog extends DelegatingCatalogExtension {
     Optional<TableIdentifier> table =
         TableNames.inMetastore(session, name)
             .filter(Sessions.catalog(session)::tableExists)
-            .filter(
-                found ->
-                    !Sessions.table(session, found).tableType().equals(CatalogTableType.VIEW()));
+            .filter(found ->
+                !Sessions.table(session, found).tableType().equals(CatalogTableType.VIEW()));
     if (table.isEmpty()) {
       return name;
     }

@@ -42,16 +42,14 @@ public final class PlanScans extends Rule<LogicalPlan> {
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
     return plan.transformDown(
-        Scalas.rule(
-            node -> {
-              if (node instanceof org.apache.spark.sql.catalyst.plans.logical.Filter filter) {
-                return filter.withNewChildren(
-                    Scalas.toSeq(
-                        List.of(
-                            convert(filter.child(), Predicates.conjuncts(filter.condition())))));
-              }
-              return convert(node, List.of());
-            }));
+        Scalas.rule(node -> {
+          if (node instanceof org.apache.spark.sql.catalyst.plans.logical.Filter filter) {
+            return filter.withNewChildren(
+                Scalas.toSeq(
+                    List.of(convert(filter.child(), Predicates.conjuncts(filter.condition())))));
+          }
+          return convert(node, List.of());
+        }));
   }
 
   private LogicalPlan convert(LogicalPlan node, List<Expression> predicates) {

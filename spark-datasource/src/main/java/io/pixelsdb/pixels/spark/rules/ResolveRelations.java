@@ -36,18 +36,17 @@ public final class ResolveRelations extends Rule<LogicalPlan> {
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
     return plan.resolveOperatorsUp(
-        Scalas.rule(
-            node -> {
-              // The target of an insert is not among its children.
-              if (node instanceof InsertIntoStatement insert
-                  && insert.table() instanceof HiveTableRelation) {
-                LogicalPlan target = convert(insert.table());
-                return target instanceof LogicalRelation
-                    ? CaseClasses.copy(insert, Map.of("table", target))
-                    : insert;
-              }
-              return convert(node);
-            }));
+        Scalas.rule(node -> {
+          // The target of an insert is not among its children.
+          if (node instanceof InsertIntoStatement insert
+              && insert.table() instanceof HiveTableRelation) {
+            LogicalPlan target = convert(insert.table());
+            return target instanceof LogicalRelation
+                ? CaseClasses.copy(insert, Map.of("table", target))
+                : insert;
+          }
+          return convert(node);
+        }));
   }
 
   private LogicalPlan convert(LogicalPlan node) {

@@ -94,12 +94,11 @@ public final class RewriteDefinitions extends Rule<LogicalPlan> {
   private CatalogTable withColumnsOfItsFiles(CatalogTable table) {
     URI location =
         Scalas.toOptional(table.storage().locationUri())
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "Table "
-                            + table.identifier().unquotedString()
-                            + " needs columns, or a LOCATION with Pixels files"));
+            .orElseThrow(() ->
+                new IllegalArgumentException(
+                    "Table "
+                        + table.identifier().unquotedString()
+                        + " needs columns, or a LOCATION with Pixels files"));
     CaseInsensitiveStringMap options =
         new CaseInsensitiveStringMap(Scalas.toMap(table.storage().properties()));
     PathTable files =

@@ -34,23 +34,21 @@ public final class RewritePartitionCommands extends Rule<LogicalPlan> {
   public LogicalPlan apply(LogicalPlan plan) {
     if (plan instanceof AlterTableAddPartitionCommand add) {
       return takenOver(add.tableName())
-          .map(
-              table ->
-                  command(
-                      table,
-                      () ->
-                          new PartitionCommands(session, table)
-                              .add(Scalas.toList(add.partitionSpecsAndLocs()), add.ifNotExists())))
+          .map(table ->
+              command(
+                  table,
+                  () ->
+                      new PartitionCommands(session, table)
+                          .add(Scalas.toList(add.partitionSpecsAndLocs()), add.ifNotExists())))
           .orElse(plan);
     } else if (plan instanceof RepairTableCommand repair) {
       return takenOver(repair.tableName())
-          .map(
-              table ->
-                  command(
-                      table,
-                      () ->
-                          new PartitionCommands(session, table)
-                              .repair(repair.enableAddPartitions(), repair.enableDropPartitions())))
+          .map(table ->
+              command(
+                  table,
+                  () ->
+                      new PartitionCommands(session, table)
+                          .repair(repair.enableAddPartitions(), repair.enableDropPartitions())))
           .orElse(plan);
     }
     return plan;
@@ -60,11 +58,10 @@ public final class RewritePartitionCommands extends Rule<LogicalPlan> {
     return PixelsTables.isPixels(session, name)
         ? Optional.of(Sessions.table(session, name))
             .filter(table -> table.partitionColumnNames().nonEmpty())
-            .filter(
-                table ->
-                    hasCapitals(table)
-                        || table.bucketSpec().isDefined()
-                        || !HiveOnlyTraits.lostWith(session, table, Part.TABLE).isEmpty())
+            .filter(table ->
+                hasCapitals(table)
+                    || table.bucketSpec().isDefined()
+                    || !HiveOnlyTraits.lostWith(session, table, Part.TABLE).isEmpty())
         : Optional.empty();
   }
 

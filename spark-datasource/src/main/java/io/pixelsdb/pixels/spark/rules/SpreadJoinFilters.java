@@ -51,15 +51,14 @@ public final class SpreadJoinFilters extends Rule<LogicalPlan> {
     }
     // From the top down, so that a reduced table can reduce the next one.
     return plan.transformDown(
-        Scalas.rule(
-            node ->
-                node instanceof Join join && is(join, Inner$.MODULE$) && join.deterministic()
-                    ? join.withNewChildren(
-                        Scalas.toSeq(
-                            List.of(
-                                reduce(join.left(), join.right(), join),
-                                reduce(join.right(), join.left(), join))))
-                    : node));
+        Scalas.rule(node ->
+            node instanceof Join join && is(join, Inner$.MODULE$) && join.deterministic()
+                ? join.withNewChildren(
+                    Scalas.toSeq(
+                        List.of(
+                            reduce(join.left(), join.right(), join),
+                            reduce(join.right(), join.left(), join))))
+                : node));
   }
 
   /** Returns one side of a join, with its small tables reduced by the keys of the other. */

@@ -39,9 +39,8 @@ public final class StoredAsPixels {
       for (int i = 0; i < plan.productArity(); i++) {
         if (plan.productElement(i) instanceof UnresolvedTableSpec spec
             && spec.serde()
-                .exists(
-                    serde ->
-                        serde.storedAs().exists(SourceOptions.FORMAT_NAME::equalsIgnoreCase))) {
+                .exists(serde ->
+                    serde.storedAs().exists(SourceOptions.FORMAT_NAME::equalsIgnoreCase))) {
           FormatClasses formats =
               new FormatClasses(
                   PixelsStorageFormat.INPUT_FORMAT, PixelsStorageFormat.OUTPUT_FORMAT);

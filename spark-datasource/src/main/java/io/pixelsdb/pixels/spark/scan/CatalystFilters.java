@@ -60,10 +60,9 @@ final class CatalystFilters {
       BinaryExpression junction = (BinaryExpression) predicate;
       boolean isAnd = (predicate instanceof And) != negated;
       return translate(junction.left(), negated)
-          .flatMap(
-              left ->
-                  translate(junction.right(), negated)
-                      .map(right -> isAnd ? left.and(right) : left.or(right)));
+          .flatMap(left ->
+              translate(junction.right(), negated)
+                  .map(right -> isAnd ? left.and(right) : left.or(right)));
     } else if (predicate instanceof In in) {
       List<Expression> items = Scalas.toList(in.list());
       return items.stream()
@@ -154,20 +153,18 @@ final class CatalystFilters {
     // Spark's sets tell the two zeros apart where its comparisons do not.
     return SparkTypes.toComparable(column.dataType())
         .filter(type -> !values.isEmpty() && type.storage() != Type.Storage.DOUBLE)
-        .map(
-            type ->
-                values.stream().filter(Objects::nonNull).map(value -> value(type, value)).toList())
-        .flatMap(
-            constants ->
-                on(
-                    column,
-                    name -> {
-                      Filter found = Filter.in(name, constants);
-                      if (!negated) {
-                        return found;
-                      }
-                      return constants.size() < values.size() ? Filter.FALSE : Filter.not(found);
-                    }));
+        .map(type ->
+            values.stream().filter(Objects::nonNull).map(value -> value(type, value)).toList())
+        .flatMap(constants ->
+            on(
+                column,
+                name -> {
+                  Filter found = Filter.in(name, constants);
+                  if (!negated) {
+                    return found;
+                  }
+                  return constants.size() < values.size() ? Filter.FALSE : Filter.not(found);
+                }));
   }
 
   /** Makes a filter from the name of a data column or struct field, if the expression is one. */

@@ -105,10 +105,9 @@ final class PixelsScan
             && tasks.statistics().sizeInBytes().orElseThrow()
                 > source.options().sqlConf().autoBroadcastJoinThreshold();
     return Arrays.stream(spec.aggregation() == null ? readSchema().fields() : new StructField[0])
-        .filter(
-            field ->
-                source.isPartitionColumn(field.name())
-                    || (filtersRows && JoinKeys.canFilter(field.dataType())))
+        .filter(field ->
+            source.isPartitionColumn(field.name())
+                || (filtersRows && JoinKeys.canFilter(field.dataType())))
         .map(field -> Expressions.column(QuotingUtils.quoteIdentifier(field.name())))
         .toArray(NamedReference[]::new);
   }

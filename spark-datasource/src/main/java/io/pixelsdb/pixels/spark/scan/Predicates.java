@@ -42,11 +42,10 @@ public final class Predicates {
     List<String> names = Arrays.asList(partitionSchema.fieldNames());
     return predicate
         .transform(
-            Scalas.rule(
-                part ->
-                    part instanceof AttributeReference column && names.contains(column.name())
-                        ? new BoundReference(names.indexOf(column.name()), column.dataType(), true)
-                        : part))
+            Scalas.rule(part ->
+                part instanceof AttributeReference column && names.contains(column.name())
+                    ? new BoundReference(names.indexOf(column.name()), column.dataType(), true)
+                    : part))
         .canonicalized();
   }
 }

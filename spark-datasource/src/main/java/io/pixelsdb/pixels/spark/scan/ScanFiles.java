@@ -69,11 +69,10 @@ final class ScanFiles {
     boolean keepsNull = values.stream().anyMatch(Objects::isNull);
     directories =
         directories().stream()
-            .filter(
-                directory ->
-                    directory.values().isNullAt(index)
-                        ? keepsNull
-                        : Objects.equals(test.eval(directory.values()), true))
+            .filter(directory ->
+                directory.values().isNullAt(index)
+                    ? keepsNull
+                    : Objects.equals(test.eval(directory.values()), true))
             .toList();
   }
 }

@@ -14,11 +14,10 @@ public record ScanSource(
 
   boolean isPartitionColumn(String column) {
     return Arrays.stream(partitionSchema().fieldNames())
-        .anyMatch(
-            name ->
-                options.sqlConf().caseSensitiveAnalysis()
-                    ? name.equals(column)
-                    : name.equalsIgnoreCase(column));
+        .anyMatch(name ->
+            options.sqlConf().caseSensitiveAnalysis()
+                ? name.equals(column)
+                : name.equalsIgnoreCase(column));
   }
 
   public ScanBuilder newScanBuilder() {

@@ -148,9 +148,8 @@ final class ScanTasks {
   private InternalRow readValues(InternalRow all) {
     return new GenericInternalRow(
         Arrays.stream(spec.partitionColumns().fields())
-            .map(
-                field ->
-                    all.get(source.partitionSchema().fieldIndex(field.name()), field.dataType()))
+            .map(field ->
+                all.get(source.partitionSchema().fieldIndex(field.name()), field.dataType()))
             .toArray());
   }
 

@@ -93,15 +93,14 @@ final class MicroBatchTableSink implements Sink {
     if (batch.queryExecution().logical() instanceof WriteToMicroBatchDataSourceV1 write) {
       RuntimeConfig settings = batch.sparkSession().conf();
       Scalas.toMap(write.writeOptions())
-          .forEach(
-              (option, value) -> {
-                String key = option.toLowerCase(Locale.ROOT);
-                if (key.startsWith("pixels.")) {
-                  settings.set(key, value);
-                } else if (key.equals("maxrecordsperfile")) {
-                  settings.set("spark.sql.files.maxRecordsPerFile", value);
-                }
-              });
+          .forEach((option, value) -> {
+            String key = option.toLowerCase(Locale.ROOT);
+            if (key.startsWith("pixels.")) {
+              settings.set(key, value);
+            } else if (key.equals("maxrecordsperfile")) {
+              settings.set("spark.sql.files.maxRecordsPerFile", value);
+            }
+          });
     }
   }
 
@@ -118,11 +117,10 @@ final class MicroBatchTableSink implements Sink {
       SparkSession session, CatalogTable table, Dataset<Row> rows) {
     return rows.select(
         Arrays.stream(table.schema().fieldNames())
-            .map(
-                column ->
-                    find(session, rows.schema(), column)
-                        .map(found -> functions.col(QuotingUtils.quoteIdentifier(found)))
-                        .orElseGet(() -> functions.lit(null)))
+            .map(column ->
+                find(session, rows.schema(), column)
+                    .map(found -> functions.col(QuotingUtils.quoteIdentifier(found)))
+                    .orElseGet(() -> functions.lit(null)))
             .toArray(Column[]::new));
   }
 

@@ -133,10 +133,9 @@ public final class WatchedSource implements StreamSourceProvider {
       this.table =
           Optional.ofNullable(given.get(SourceOptions.TABLE_NAME))
               .map(name -> name.split("\\.", 2))
-              .map(
-                  name ->
-                      new TableWatch(
-                          session, new TableIdentifier(name[1], Option.apply(name[0])), directory));
+              .map(name ->
+                  new TableWatch(
+                      session, new TableIdentifier(name[1], Option.apply(name[0])), directory));
       this.awaitsUnionFolders = !given.containsKey(RECURSIVE) && files.partitionColumns().isEmpty();
     }
 

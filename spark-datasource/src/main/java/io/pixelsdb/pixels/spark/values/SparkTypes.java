@@ -68,15 +68,12 @@ public final class SparkTypes {
   private static Schema convert(StructType schema, Function<StructField, DataType> typeOf) {
     return Schema.of(
         Arrays.stream(schema.fields())
-            .map(
-                field ->
-                    Column.of(
-                        field.name(),
-                        toPixels(typeOf.apply(field))
-                            .orElseThrow(
-                                () ->
-                                    Column.cannotStore(
-                                        field.name(), field.dataType().catalogString()))))
+            .map(field ->
+                Column.of(
+                    field.name(),
+                    toPixels(typeOf.apply(field))
+                        .orElseThrow(() ->
+                            Column.cannotStore(field.name(), field.dataType().catalogString()))))
             .toList());
   }
 
@@ -99,9 +96,8 @@ public final class SparkTypes {
     } else if (type instanceof StructType struct) {
       List<Column> fields =
           Arrays.stream(struct.fields())
-              .flatMap(
-                  field ->
-                      toPixels(field.dataType()).map(own -> Column.of(field.name(), own)).stream())
+              .flatMap(field ->
+                  toPixels(field.dataType()).map(own -> Column.of(field.name(), own)).stream())
               .toList();
       return fields.size() == struct.size()
           ? Optional.of(Type.struct(Schema.of(fields)))
@@ -134,13 +130,12 @@ public final class SparkTypes {
     } else if (type instanceof StructType struct) {
       return new StructType(
           Arrays.stream(struct.fields())
-              .map(
-                  field ->
-                      new StructField(
-                          field.name(),
-                          withoutWallClock(field.dataType()),
-                          field.nullable(),
-                          field.metadata()))
+              .map(field ->
+                  new StructField(
+                      field.name(),
+                      withoutWallClock(field.dataType()),
+                      field.nullable(),
+                      field.metadata()))
               .toArray(StructField[]::new));
     }
     return type.equals(DataTypes.TimestampNTZType) ? DataTypes.TimestampType : type;

@@ -37,12 +37,11 @@ final class RowChanges {
       files.add(new HadoopDataFile(file.getFileSystem(conf).getFileStatus(file), conf));
     }
     Iterator<Long> counts = Parallel.map(files, RowChanges::rowCount).iterator();
-    additions.forEach(
-        (directory, paths) -> {
-          long rows = paths.stream().mapToLong(path -> counts.next()).sum();
-          changes.computeIfPresent(
-              directory, (same, change) -> new Change(change.keepsOldRows(), rows));
-        });
+    additions.forEach((directory, paths) -> {
+      long rows = paths.stream().mapToLong(path -> counts.next()).sum();
+      changes.computeIfPresent(
+          directory, (same, change) -> new Change(change.keepsOldRows(), rows));
+    });
     return changes;
   }
 

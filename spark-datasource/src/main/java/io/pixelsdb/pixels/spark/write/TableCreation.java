@@ -41,13 +41,12 @@ public final class TableCreation {
     StructType schema =
         new StructType(
             IntStream.range(0, output.size())
-                .mapToObj(
-                    i ->
-                        new StructField(
-                            columnNames.get(i),
-                            output.get(i).dataType(),
-                            true,
-                            output.get(i).metadata()))
+                .mapToObj(i ->
+                    new StructField(
+                        columnNames.get(i),
+                        output.get(i).dataType(),
+                        true,
+                        output.get(i).metadata()))
                 .toArray(StructField[]::new));
     CatalogTable table =
         CaseClasses.copy(

@@ -99,21 +99,20 @@ public final class TableWrite {
     existing.forEach(partition -> targets.put(partitions.keyOf(partition), partition));
     List<CatalogTablePartition> added = new ArrayList<>();
     List<CatalogTablePartition> converted = new ArrayList<>();
-    files.forEach(
-        (key, paths) -> {
-          CatalogTablePartition partition = targets.get(key);
-          if (partition == null && isPartitioned()) {
-            partition = partitions.describe(key);
-            added.add(partition);
-          } else if (partition != null && !PixelsTables.isPixels(partition.storage())) {
-            converted.add(convert(partition, mode));
-          }
-          Path directory = new Path(partition == null ? table.location() : partition.location());
-          publication.add(directory, paths);
-          if (mode == SaveMode.Overwrite) {
-            publication.replace(directory);
-          }
-        });
+    files.forEach((key, paths) -> {
+      CatalogTablePartition partition = targets.get(key);
+      if (partition == null && isPartitioned()) {
+        partition = partitions.describe(key);
+        added.add(partition);
+      } else if (partition != null && !PixelsTables.isPixels(partition.storage())) {
+        converted.add(convert(partition, mode));
+      }
+      Path directory = new Path(partition == null ? table.location() : partition.location());
+      publication.add(directory, paths);
+      if (mode == SaveMode.Overwrite) {
+        publication.replace(directory);
+      }
+    });
     if (mode == SaveMode.Overwrite) {
       // Several partitions may spell the same values.
       existing.forEach(partition -> empty(publication, partition.location()));

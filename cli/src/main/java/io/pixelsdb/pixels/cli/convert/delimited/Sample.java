@@ -87,13 +87,12 @@ record Sample(char delimiter, List<Row> rows) {
     return rows.get(index - 1).hasGapBefore(header)
         || rows.subList(0, index).stream().allMatch(row -> REMARK.matcher(row.field(0)).matches())
         || IntStream.range(0, header.width())
-            .anyMatch(
-                i ->
-                    header.isFilled(i)
-                        && !header.isPlaceholder(i)
-                        && Character.isLetter(header.field(i).strip().codePointAt(0))
-                        && !header.isTyped(i)
-                        && isTypedBelow(index, i));
+            .anyMatch(i ->
+                header.isFilled(i)
+                    && !header.isPlaceholder(i)
+                    && Character.isLetter(header.field(i).strip().codePointAt(0))
+                    && !header.isTyped(i)
+                    && isTypedBelow(index, i));
   }
 
   /** Whether a column has values below a row, and all are numbers, dates or the like. */

@@ -118,12 +118,11 @@ final class JsonShape {
 
   Schema fields(String prefix, PrintWriter err) {
     List<Column> fields = new ArrayList<>();
-    children.forEach(
-        (name, child) ->
-            fields.add(
-                given.find(name).isEmpty()
-                    ? Column.of(name, child.type(prefix + name, err))
-                    : given.column(given.indexOf(name))));
+    children.forEach((name, child) ->
+        fields.add(
+            given.find(name).isEmpty()
+                ? Column.of(name, child.type(prefix + name, err))
+                : given.column(given.indexOf(name))));
     return Schema.of(fields);
   }
 

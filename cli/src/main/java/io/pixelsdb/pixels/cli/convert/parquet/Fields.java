@@ -154,11 +154,10 @@ final class Fields {
 
   private Field[] members(GroupType group, String prefix) {
     return group.getFields().stream()
-        .map(
-            member -> {
-              Field value = value(member, prefix + member.getName());
-              return member.isRepetition(Repetition.REPEATED) ? new Repeated(value) : value;
-            })
+        .map(member -> {
+          Field value = value(member, prefix + member.getName());
+          return member.isRepetition(Repetition.REPEATED) ? new Repeated(value) : value;
+        })
         .toArray(Field[]::new);
   }
 

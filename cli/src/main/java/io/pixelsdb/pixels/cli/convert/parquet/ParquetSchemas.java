@@ -37,11 +37,10 @@ final class ParquetSchemas {
 
   private static org.apache.parquet.schema.Type[] fields(Schema schema, boolean startsWithKey) {
     return IntStream.range(0, schema.size())
-        .mapToObj(
-            i ->
-                field(
-                    schema.column(i),
-                    startsWithKey && i == 0 ? Repetition.REQUIRED : Repetition.OPTIONAL))
+        .mapToObj(i ->
+            field(
+                schema.column(i),
+                startsWithKey && i == 0 ? Repetition.REQUIRED : Repetition.OPTIONAL))
         .toArray(org.apache.parquet.schema.Type[]::new);
   }
 

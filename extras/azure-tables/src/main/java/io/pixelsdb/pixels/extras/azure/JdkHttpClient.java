@@ -63,13 +63,12 @@ final class JdkHttpClient implements HttpClient {
     HttpHeaders headers = new HttpHeaders();
     connection
         .getHeaderFields()
-        .forEach(
-            (name, values) -> {
-              // The status line has no name.
-              if (name != null) {
-                headers.set(HttpHeaderName.fromString(name), values);
-              }
-            });
+        .forEach((name, values) -> {
+          // The status line has no name.
+          if (name != null) {
+            headers.set(HttpHeaderName.fromString(name), values);
+          }
+        });
     return new Answer(request, status, headers, body.toByteArray());
   }
 

@@ -26,15 +26,14 @@ final class KeyProperties {
   static @Nullable String find(Map<String, String> properties, String account) {
     String ofAccount = STORAGE_KEY + "." + account;
     Map<String, String> keys = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    properties.forEach(
-        (name, value) -> {
-          if (name.equalsIgnoreCase(STORAGE_KEY) || name.equalsIgnoreCase(ofAccount)) {
-            keys.put(name, value);
-          } else if (isKey(name)) {
-            throw new IllegalArgumentException(
-                "The key of this table must be named " + STORAGE_KEY + " or " + ofAccount);
-          }
-        });
+    properties.forEach((name, value) -> {
+      if (name.equalsIgnoreCase(STORAGE_KEY) || name.equalsIgnoreCase(ofAccount)) {
+        keys.put(name, value);
+      } else if (isKey(name)) {
+        throw new IllegalArgumentException(
+            "The key of this table must be named " + STORAGE_KEY + " or " + ofAccount);
+      }
+    });
     return keys.containsKey(ofAccount) ? keys.get(ofAccount) : keys.get(STORAGE_KEY);
   }
 

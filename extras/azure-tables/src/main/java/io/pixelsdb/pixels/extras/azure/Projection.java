@@ -55,13 +55,12 @@ final class Projection {
       found.clear();
       entity
           .getProperties()
-          .forEach(
-              (name, value) -> {
-                if (value != null && wanted.contains(name)) {
-                  found.add(name);
-                  spellings.add(name);
-                }
-              });
+          .forEach((name, value) -> {
+            if (value != null && wanted.contains(name)) {
+              found.add(name);
+              spellings.add(name);
+            }
+          });
       isComplete &= found.size() == wanted.size();
     }
     return isComplete;
@@ -70,12 +69,11 @@ final class Projection {
   void copy(TableEntity from, AzureEntity to) {
     to.values.clear();
     from.getProperties()
-        .forEach(
-            (name, value) -> {
-              // Only the protocol's own names, such as "odata.etag", have a dot.
-              if (value != null && (wantsAll ? !name.contains("odata.") : wanted.contains(name))) {
-                to.values.put(name, value instanceof UUID ? value.toString() : value);
-              }
-            });
+        .forEach((name, value) -> {
+          // Only the protocol's own names, such as "odata.etag", have a dot.
+          if (value != null && (wantsAll ? !name.contains("odata.") : wanted.contains(name))) {
+            to.values.put(name, value instanceof UUID ? value.toString() : value);
+          }
+        });
   }
 }

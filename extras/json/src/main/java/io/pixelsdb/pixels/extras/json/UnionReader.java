@@ -16,11 +16,10 @@ final class UnionReader extends ValueReader {
   UnionReader(UnionObjectInspector type, Scalars scalars) {
     super(type);
     type.getObjectInspectors()
-        .forEach(
-            member -> {
-              tags.add(Integer.toString(tags.size()));
-              members.add(ValueReader.of(member, scalars));
-            });
+        .forEach(member -> {
+          tags.add(Integer.toString(tags.size()));
+          members.add(ValueReader.of(member, scalars));
+        });
   }
 
   @Override

@@ -91,13 +91,12 @@ final class BatchAggregator {
 
   private List<Accumulator> newAccumulators(Groups target) {
     return computed.stream()
-        .map(
-            i ->
-                Accumulators.of(
-                    aggregation.aggregates().get(i),
-                    target,
-                    this::vector,
-                    term -> TermEvaluator.of(term, this::vector, batch.capacity(), terms)))
+        .map(i ->
+            Accumulators.of(
+                aggregation.aggregates().get(i),
+                target,
+                this::vector,
+                term -> TermEvaluator.of(term, this::vector, batch.capacity(), terms)))
         .collect(toList());
   }
 

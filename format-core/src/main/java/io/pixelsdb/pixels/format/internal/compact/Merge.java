@@ -106,12 +106,11 @@ public final class Merge implements Serializable {
     long stride = Settings.PIXEL_STRIDE.get(settings::get);
     String compression = Settings.COMPRESSION.get(settings::get);
     return sources.stream()
-        .filter(
-            source ->
-                source.hasGoodChunks
-                    && source.pixelStride == stride
-                    && source.compression.equals(compression)
-                    && source.schema.equals(schema))
+        .filter(source ->
+            source.hasGoodChunks
+                && source.pixelStride == stride
+                && source.compression.equals(compression)
+                && source.schema.equals(schema))
         .collect(toList());
   }
 

@@ -124,10 +124,8 @@ public final class MergePlanner {
     return wide.equals(narrow)
         || (wide.size() >= narrow.size()
             && IntStream.range(0, narrow.size())
-                .allMatch(
-                    i ->
-                        wide.name(i).equals(narrow.name(i))
-                            && holds(wide.type(i), narrow.type(i))));
+                .allMatch(i ->
+                    wide.name(i).equals(narrow.name(i)) && holds(wide.type(i), narrow.type(i))));
   }
 
   private static boolean holds(Type wide, Type narrow) {
@@ -170,9 +168,8 @@ public final class MergePlanner {
       Schema schema =
           files.stream()
               .map(file -> file.schema)
-              .reduce(
-                  (left, right) ->
-                      holds(left, right) ? left : holds(right, left) ? right : group.schema)
+              .reduce((left, right) ->
+                  holds(left, right) ? left : holds(right, left) ? right : group.schema)
               .orElse(group.schema);
       merges.add(
           new Merge(

@@ -301,12 +301,11 @@ public final class ChunkMetadata {
     file.read(read.position, read.target, 0, read.length);
     verifyBloomFilter(read.target);
     BloomFilter filter = new BloomFilter(read.target);
-    return statistics.with(
-        value ->
-            filter.mayContain(
-                value instanceof Long
-                    ? BloomFilter.hash((Long) value)
-                    : BloomFilter.hash((byte[]) value, 0, ((byte[]) value).length)));
+    return statistics.with(value ->
+        filter.mayContain(
+            value instanceof Long
+                ? BloomFilter.hash((Long) value)
+                : BloomFilter.hash((byte[]) value, 0, ((byte[]) value).length)));
   }
 
   public boolean hasBloomFilter() {

@@ -40,13 +40,12 @@ public final class Lookahead<T, R extends Closeable> implements Closeable {
 
   private void abandon(CompletableFuture<R> future) {
     CompletableFuture<Void> unused =
-        future.thenAccept(
-            result -> {
-              try {
-                result.close();
-              } catch (IOException e) {
-                // No one has read from it, and no one waits for it.
-              }
-            });
+        future.thenAccept(result -> {
+          try {
+            result.close();
+          } catch (IOException e) {
+            // No one has read from it, and no one waits for it.
+          }
+        });
   }
 }

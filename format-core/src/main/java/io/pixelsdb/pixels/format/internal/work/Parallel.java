@@ -57,14 +57,13 @@ public final class Parallel {
   /** Starts the work for one item, in a thread of its own. */
   public static <T, R> CompletableFuture<R> start(T item, Task<T, R> task) {
     CompletableFuture<R> result = new CompletableFuture<>();
-    inNewThread(
-        () -> {
-          try {
-            result.complete(task.apply(item));
-          } catch (Throwable e) {
-            result.completeExceptionally(e);
-          }
-        });
+    inNewThread(() -> {
+      try {
+        result.complete(task.apply(item));
+      } catch (Throwable e) {
+        result.completeExceptionally(e);
+      }
+    });
     return result;
   }
 

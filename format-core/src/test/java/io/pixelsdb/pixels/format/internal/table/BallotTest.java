@@ -34,11 +34,10 @@ class BallotTest {
       this.wish = wish;
       CompletableFuture<Boolean> unused =
           Parallel.start(directory, path -> new Ballot(this, path).decide(wish))
-              .whenComplete(
-                  (result, failure) -> {
-                    answer = requireNonNull(result);
-                    waiting.release();
-                  });
+              .whenComplete((result, failure) -> {
+                answer = requireNonNull(result);
+                waiting.release();
+              });
       waiting.acquireUninterruptibly();
     }
 

@@ -17,11 +17,10 @@ final class LoopbackServer {
   static void start(int port, String mainClass, String... arguments)
       throws IOException, InterruptedException, ExecutionException {
     FutureTask<?> main =
-        new FutureTask<>(
-            () ->
-                Class.forName(mainClass)
-                    .getMethod("main", String[].class)
-                    .invoke(null, (Object) arguments));
+        new FutureTask<>(() ->
+            Class.forName(mainClass)
+                .getMethod("main", String[].class)
+                .invoke(null, (Object) arguments));
     new Thread(main, "server").start();
     while (!isListening(port)) {
       if (main.isDone()) {

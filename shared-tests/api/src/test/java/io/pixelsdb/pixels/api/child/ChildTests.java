@@ -54,13 +54,12 @@ public final class ChildTests {
             List.of("" + server.getLocalPort(), System.getProperty("pixels.tests", ".")));
     contracts.forEach(contract -> arguments.add(contract.getName()));
     FutureTask<Integer> exit =
-        new FutureTask<>(
-            () -> {
-              // Closing wakes the parent if the child never connects.
-              try (server) {
-                return program.run(Child.class.getName(), arguments);
-              }
-            });
+        new FutureTask<>(() -> {
+          // Closing wakes the parent if the child never connects.
+          try (server) {
+            return program.run(Child.class.getName(), arguments);
+          }
+        });
     new Thread(exit, label).start();
     try (Socket socket = server.accept()) {
       Channel child = new Channel(socket);

@@ -27,11 +27,8 @@ public final class Examples {
     return Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
         .matcher(Files.readString(classes.resolve("../../../../docs").resolve(page)))
         .results()
-        .map(
-            block ->
-                block
-                    .group(1)
-                    .replaceAll("([\"`])/", "$1" + Matcher.quoteReplacement(folder + "/")))
+        .map(block ->
+            block.group(1).replaceAll("([\"`])/", "$1" + Matcher.quoteReplacement(folder + "/")))
         .toList();
   }
 

@@ -58,7 +58,8 @@ public final class MapreduceContract extends JobContract {
             protected void map(NullWritable key, PixelsRow row, Context context)
                 throws java.io.IOException, InterruptedException { %s }
           }
-        }"""
+        }\
+        """
             .formatted(
                 (Object[]) Examples.of("mapreduce.md", folder).get(0).split("// In the mapper:")),
         conf);

@@ -99,11 +99,10 @@ class PermissionsIT {
       int logged = server.log().length();
       assertThatThrownBy(() -> user.rows(query), "%s ran %s", name, query)
           // Of a failed job, HiveServer2 tells its client only the return code.
-          .satisfies(
-              failure ->
-                  assertThat(failure + server.log().substring(logged))
-                      .as(query)
-                      .contains("Permission denied: user=" + name + ", access=READ"));
+          .satisfies(failure ->
+              assertThat(failure + server.log().substring(logged))
+                  .as(query)
+                  .contains("Permission denied: user=" + name + ", access=READ"));
     }
   }
 

@@ -152,17 +152,16 @@ final class Soak {
     for (int i = 0; i < CLIENTS; i++) {
       int number = i;
       FutureTask<?> client =
-          new FutureTask<>(
-              () -> {
-                try (SqlSession session = connect.call()) {
-                  session.rows("USE " + database);
-                  Client own = new Client(session, number, round);
-                  while (Instant.now().isBefore(end)) {
-                    counts.merge(own.step(), 1, Integer::sum);
-                  }
-                }
-                return number;
-              });
+          new FutureTask<>(() -> {
+            try (SqlSession session = connect.call()) {
+              session.rows("USE " + database);
+              Client own = new Client(session, number, round);
+              while (Instant.now().isBefore(end)) {
+                counts.merge(own.step(), 1, Integer::sum);
+              }
+            }
+            return number;
+          });
       clients.add(client);
       new Thread(client, database + "-client-" + number).start();
     }

@@ -43,11 +43,10 @@ public final class SparkSoak implements SqlSession {
   public Optional<List<String>> rowsUnlessCancelled(String query, Duration wait) throws Exception {
     String group = UUID.randomUUID().toString();
     FutureTask<List<String>> rows =
-        new FutureTask<>(
-            () -> {
-              spark.sparkContext().setJobGroup(group, query, /* interruptOnCancel= */ true);
-              return rows(query);
-            });
+        new FutureTask<>(() -> {
+          spark.sparkContext().setJobGroup(group, query, /* interruptOnCancel= */ true);
+          return rows(query);
+        });
     new Thread(rows).start();
     // A cancellation misses a job that has not been submitted yet.
     for (long millis = wait.toMillis(); ; millis = 200) {

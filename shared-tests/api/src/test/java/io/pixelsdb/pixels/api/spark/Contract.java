@@ -65,11 +65,8 @@ abstract class Contract {
   /** Each row as its values joined by "|", in the order of that text. */
   static List<String> rows(Dataset<Row> frame) {
     return frame.collectAsList().stream()
-        .map(
-            row ->
-                IntStream.range(0, row.size())
-                    .mapToObj(i -> text(row.get(i)))
-                    .collect(joining("|")))
+        .map(row ->
+            IntStream.range(0, row.size()).mapToObj(i -> text(row.get(i))).collect(joining("|")))
         .sorted()
         .toList();
   }

@@ -19,9 +19,8 @@ public final class ExtensionContract extends MetastoreContract {
         .contains(ADVICE);
     assertFailure(() -> sql("CREATE TABLE placeholder LIKE model USING pixels")).contains(ADVICE);
     assertFailure(() -> write(ids(0, 1)).saveAsTable("placeholder")).contains(ADVICE);
-    assertFailure(
-            () ->
-                spark.catalog().createTable("placeholder", "pixels", ids(0, 1).schema(), Map.of()))
+    assertFailure(() ->
+            spark.catalog().createTable("placeholder", "pixels", ids(0, 1).schema(), Map.of()))
         .contains(ADVICE);
     assertAbsent("placeholder");
   }

@@ -158,13 +158,12 @@ public final class FailureContract extends MetastoreContract {
     sql("ALTER TABLE restored SET TBLPROPERTIES ('kept'='yes')");
 
     // A file is in the way of a partition, so this fails after the new table is made.
-    assertFailure(
-            () ->
-                write(ids(2, 4))
-                    .partitionBy("p")
-                    .option("path", path("blocked"))
-                    .mode("overwrite")
-                    .saveAsTable("restored"))
+    assertFailure(() ->
+            write(ids(2, 4))
+                .partitionBy("p")
+                .option("path", path("blocked"))
+                .mode("overwrite")
+                .saveAsTable("restored"))
         .contains("p=0");
     assertBothRead("restored", "0|0", "1|1");
     assertThat(sql("SHOW TBLPROPERTIES restored")).contains("kept|yes");

@@ -25,7 +25,8 @@ public final class ManualContract extends MetastoreContract {
           Path directory = new Path(folder);
           %s
         }
-      }""";
+      }\
+      """;
 
   @Test
   void theExamplesRun() throws Exception {

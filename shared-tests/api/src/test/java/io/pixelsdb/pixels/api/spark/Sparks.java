@@ -55,9 +55,8 @@ final class Sparks {
       throws ReflectiveOperationException {
     Constructor<?> constructor =
         Arrays.stream(sibling.getClass().getDeclaredConstructors())
-            .filter(
-                candidate ->
-                    List.of(candidate.getParameterTypes()).contains(SparkSessionExtensions.class))
+            .filter(candidate ->
+                List.of(candidate.getParameterTypes()).contains(SparkSessionExtensions.class))
             .findAny()
             .orElseThrow();
     Object[] arguments = new Object[constructor.getParameterCount()];

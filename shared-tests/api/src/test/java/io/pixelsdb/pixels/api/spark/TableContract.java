@@ -127,17 +127,11 @@ public final class TableContract extends MetastoreContract {
     sql("CREATE TABLE checked (id BIGINT, code VARCHAR(2)) USING pixels");
     write(spark.sql("SELECT 'ab' AS code, 1 AS id")).mode("append").saveAsTable("checked");
 
-    assertFailure(
-            () ->
-                write(spark.sql("SELECT 2 AS id, 'abc' AS code"))
-                    .mode("append")
-                    .saveAsTable("checked"))
+    assertFailure(() ->
+            write(spark.sql("SELECT 2 AS id, 'abc' AS code")).mode("append").saveAsTable("checked"))
         .containsIgnoringCase("length");
-    assertFailure(
-            () ->
-                write(spark.sql("SELECT 2 AS id, 'a' AS other"))
-                    .mode("append")
-                    .saveAsTable("checked"))
+    assertFailure(() ->
+            write(spark.sql("SELECT 2 AS id, 'a' AS other")).mode("append").saveAsTable("checked"))
         .contains("code");
     assertBothRead("checked", "1|ab");
   }
@@ -212,11 +206,10 @@ public final class TableContract extends MetastoreContract {
   void aTableIsNotDroppedUnderTheQueryThatReplacesIt() {
     write(ids(0, 3)).partitionBy("p").saveAsTable("own_source");
 
-    assertFailure(
-            () ->
-                write(spark.table("own_source").where("id > 0"))
-                    .mode("overwrite")
-                    .saveAsTable("own_source"))
+    assertFailure(() ->
+            write(spark.table("own_source").where("id > 0"))
+                .mode("overwrite")
+                .saveAsTable("own_source"))
         .contains("own_source", "being read");
     assertBothRead("own_source", "0|0", "1|1", "2|0");
   }
@@ -225,10 +218,9 @@ public final class TableContract extends MetastoreContract {
   void whatHiveCouldNotReadIsRefusedBeforeAnythingIsMade() {
     assertFailure(() -> write(ids(0, 2)).bucketBy(2, "id").saveAsTable("refused"))
         .contains("bucket");
-    assertFailure(
-            () ->
-                write(spark.sql("SELECT TIMESTAMP_NTZ '2020-01-01 00:00:00' AS wall"))
-                    .saveAsTable("refused"))
+    assertFailure(() ->
+            write(spark.sql("SELECT TIMESTAMP_NTZ '2020-01-01 00:00:00' AS wall"))
+                .saveAsTable("refused"))
         .contains("wall", "TIMESTAMP_NTZ");
     assertFailure(() -> write(ids(0, 2)).option("pixels.stripe.size", "big").saveAsTable("refused"))
         .contains("pixels.stripe.size");

@@ -75,16 +75,15 @@ public final class TableStreamContract extends MetastoreContract {
     forgetThatTheFirstBatchEnded();
     Path file = dataFiles(location("retaken")).get(0);
 
-    assertFailure(
-            () ->
-                beforeCommitting(
-                    file,
-                    location("retaken"),
-                    () -> {
-                      assertBothRead("retaken");
-                      drain(sink(fed()).toTable("retaken"));
-                      return "";
-                    }))
+    assertFailure(() ->
+            beforeCommitting(
+                file,
+                location("retaken"),
+                () -> {
+                  assertBothRead("retaken");
+                  drain(sink(fed()).toTable("retaken"));
+                  return "";
+                }))
         .contains("Nothing was written");
 
     assertBothRead("retaken", "0|0", "1|1");
@@ -96,19 +95,18 @@ public final class TableStreamContract extends MetastoreContract {
     feed(ids(0, 1));
     AtomicReference<StreamingQuery> query = new AtomicReference<>();
 
-    assertFailure(
-            () ->
-                beforeCommitting(
-                    file("undone.pxl", ids(1, 2)),
-                    path("in"),
-                    () -> {
-                      query.set(sink(fed()).toTable("patient"));
-                      while (query.get().isActive() && !isWaitingForAWrite()) {
-                        assertThat(query.get().lastProgress()).isNull();
-                        Thread.sleep(20);
-                      }
-                      throw new IOException("given up");
-                    }))
+    assertFailure(() ->
+            beforeCommitting(
+                file("undone.pxl", ids(1, 2)),
+                path("in"),
+                () -> {
+                  query.set(sink(fed()).toTable("patient"));
+                  while (query.get().isActive() && !isWaitingForAWrite()) {
+                    assertThat(query.get().lastProgress()).isNull();
+                    Thread.sleep(20);
+                  }
+                  throw new IOException("given up");
+                }))
         .contains("given up");
     drain(query.get());
 
@@ -131,14 +129,13 @@ public final class TableStreamContract extends MetastoreContract {
     Path staged = Files.move(file, output.resolve(file.getFileName()));
     Publication publication = new Publication(area, conf);
     publication.add(target, List.of(new org.apache.hadoop.fs.Path(staged.toUri())));
-    publication.run(
-        () -> {
-          try {
-            action.call();
-          } catch (Exception e) {
-            throw new IllegalStateException(e);
-          }
-        });
+    publication.run(() -> {
+      try {
+        action.call();
+      } catch (Exception e) {
+        throw new IllegalStateException(e);
+      }
+    });
   }
 
   private void forgetThatTheFirstBatchEnded() throws IOException {
