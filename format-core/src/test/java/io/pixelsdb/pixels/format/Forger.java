@@ -160,25 +160,26 @@ final class Forger {
   }
 
   private static Object changed(Object value, RandomGenerator script) {
-    if (value instanceof Message nested) {
-      Message.Builder builder = nested.toBuilder();
-      change(builder, script);
-      return builder.build();
-    } else if (value instanceof Integer || value instanceof Long) {
-      long number =
-          switch (script.nextInt(3)) {
-            case 0 -> ((Number) value).longValue() + script.nextInt(-20, 20);
-            case 1 -> ODD_NUMBERS[script.nextInt(ODD_NUMBERS.length)];
-            default -> script.nextLong() >> script.nextInt(64);
-          };
-      return value instanceof Integer ? (Object) (int) number : (Object) number;
-    } else if (value instanceof Double) {
-      return Double.longBitsToDouble(script.nextLong());
-    } else if (value instanceof Boolean truth) {
-      return !truth;
-    }
-    return value instanceof String
-        ? pick(List.of("", "key", "KEY", "a.b", "_col0"), script)
-        : ByteString.copyFrom(bytes(script.nextInt(12), script));
+    return switch (value) {
+      case Message nested -> {
+        Message.Builder builder = nested.toBuilder();
+        change(builder, script);
+        yield builder.build();
+      }
+      case Integer number -> (int) changedNumber(number, script);
+      case Long number -> changedNumber(number, script);
+      case Double _ -> Double.longBitsToDouble(script.nextLong());
+      case Boolean truth -> !truth;
+      case String _ -> pick(List.of("", "key", "KEY", "a.b", "_col0"), script);
+      default -> ByteString.copyFrom(bytes(script.nextInt(12), script));
+    };
+  }
+
+  private static long changedNumber(long number, RandomGenerator script) {
+    return switch (script.nextInt(3)) {
+      case 0 -> number + script.nextInt(-20, 20);
+      case 1 -> ODD_NUMBERS[script.nextInt(ODD_NUMBERS.length)];
+      default -> script.nextLong() >> script.nextInt(64);
+    };
   }
 }

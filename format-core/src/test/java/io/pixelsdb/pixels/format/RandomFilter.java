@@ -108,15 +108,14 @@ record RandomFilter(Filter filter, Function<List<Object>, Boolean> meaning) {
 
   @SuppressWarnings("unchecked")
   static int compare(Object left, Object right) {
-    if (left instanceof String text) {
-      return Arrays.compareUnsigned(text.getBytes(UTF_8), ((String) right).getBytes(UTF_8));
-    } else if (left instanceof byte[] bytes) {
-      return Arrays.compareUnsigned(bytes, (byte[]) right);
-    } else if (left instanceof Float || left instanceof Double) {
-      return Double.compare(
-          ((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);
-    }
-    return ((Comparable<Object>) left).compareTo(right);
+    return switch (left) {
+      case String text ->
+          Arrays.compareUnsigned(text.getBytes(UTF_8), ((String) right).getBytes(UTF_8));
+      case byte[] bytes -> Arrays.compareUnsigned(bytes, (byte[]) right);
+      case Float _, Double _ ->
+          Double.compare(((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);
+      default -> ((Comparable<Object>) left).compareTo(right);
+    };
   }
 
   /** Checks that random filters and column lists give the rows that their meaning does. */

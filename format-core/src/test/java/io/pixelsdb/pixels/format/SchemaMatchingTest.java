@@ -153,18 +153,15 @@ class SchemaMatchingTest {
   }
 
   private static Object widen(Object value, Type type) {
-    if (value instanceof Byte number) {
-      return number.longValue();
-    } else if (value instanceof Float number) {
-      return number.doubleValue();
-    } else if (value instanceof BigDecimal number) {
-      return number.setScale(type.scale());
-    } else if (value instanceof LocalTime time) {
-      return DateTimeFormatter.ofPattern("HH:mm:ss.SSS").format(time);
-    } else if (value instanceof String text) {
-      return text + " ".repeat(Math.max(0, type.length() - text.codePointCount(0, text.length())));
-    }
-    return value;
+    return switch (value) {
+      case Byte number -> number.longValue();
+      case Float number -> number.doubleValue();
+      case BigDecimal number -> number.setScale(type.scale());
+      case LocalTime time -> DateTimeFormatter.ofPattern("HH:mm:ss.SSS").format(time);
+      case String text ->
+          text + " ".repeat(Math.max(0, type.length() - text.codePointCount(0, text.length())));
+      case null, default -> value;
+    };
   }
 
   @ParameterizedTest

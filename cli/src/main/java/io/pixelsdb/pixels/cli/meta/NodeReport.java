@@ -80,15 +80,12 @@ final class NodeReport {
   }
 
   private static @Nullable Object value(@Nullable Object bound, Type type) {
-    if (bound instanceof Long stored) {
-      return Values.fromLong(type, stored);
-    } else if (bound instanceof BigInteger unscaled) {
-      return new BigDecimal(unscaled, type.scale());
-    } else if (bound instanceof byte[] text) {
-      return new String(text, UTF_8);
-    } else if (bound instanceof Double number && type.equals(Type.FLOAT)) {
-      return number.floatValue();
-    }
-    return bound;
+    return switch (bound) {
+      case Long stored -> Values.fromLong(type, stored);
+      case BigInteger unscaled -> new BigDecimal(unscaled, type.scale());
+      case byte[] text -> new String(text, UTF_8);
+      case Double number when type.equals(Type.FLOAT) -> number.floatValue();
+      case null, default -> bound;
+    };
   }
 }

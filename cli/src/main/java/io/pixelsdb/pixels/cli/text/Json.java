@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 
 /** How all commands read and write JSON. */
 public final class Json {
-  // The JDK's own text for a double is not always the shortest.
   public static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           .rootValueSeparator("")

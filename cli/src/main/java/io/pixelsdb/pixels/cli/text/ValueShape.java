@@ -52,10 +52,10 @@ public final class ValueShape {
 
   private static Kind dateOrTime(String text) {
     if (text.charAt(2) == ':') {
-      LocalTime unused = LocalTime.parse(text);
+      LocalTime _ = LocalTime.parse(text);
       return text.length() == 12 ? Kind.TIME : Kind.TEXT;
     } else if (text.length() == 10) {
-      LocalDate unused = ValueParser.date(text);
+      LocalDate _ = ValueParser.date(text);
       return Kind.DATE;
     } else if (!hasLayout(text, 10, "T00:00") && !hasLayout(text, 10, " 00:00")) {
       return Kind.TEXT;
@@ -65,7 +65,7 @@ public final class ValueShape {
       return Kind.TEXT;
     }
     int zone = rest.start("utc");
-    LocalDateTime unused = ValueParser.wallClock(zone < 0 ? text : text.substring(0, zone));
+    LocalDateTime _ = ValueParser.wallClock(zone < 0 ? text : text.substring(0, zone));
     return zone < 0 ? Kind.TIMESTAMP : Kind.INSTANT;
   }
 

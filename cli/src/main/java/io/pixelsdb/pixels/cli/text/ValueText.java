@@ -3,7 +3,6 @@ package io.pixelsdb.pixels.cli.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.pixelsdb.pixels.format.vector.NestedVector;
 import io.pixelsdb.pixels.format.vector.Vector;
 import java.io.IOException;
@@ -35,24 +34,14 @@ public final class ValueText {
 
   /** For one of the objects that {@link Values} lists, unless it is nested. */
   public static String of(Object value) {
-    if (value instanceof String text) {
-      return text;
-    } else if (value instanceof BigDecimal decimal) {
-      return decimal.toPlainString();
-    } else if (value instanceof Double number) {
-      // The JDK's own text is not always the shortest.
-      return NumberOutput.toString(number, true);
-    } else if (value instanceof Float number) {
-      return NumberOutput.toString(number, true);
-    } else if (value instanceof LocalDateTime wallClock) {
-      return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(wallClock);
-    } else if (value instanceof LocalTime time) {
-      return TIME.format(time);
-    } else if (value instanceof byte[] bytes) {
-      return Base64.getEncoder().encodeToString(bytes);
-    } else if (value instanceof double[] elements) {
-      return Arrays.stream(elements).mapToObj(ValueText::of).collect(joining(",", "[", "]"));
-    }
-    return value.toString();
+    return switch (value) {
+      case BigDecimal decimal -> decimal.toPlainString();
+      case LocalDateTime wallClock -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(wallClock);
+      case LocalTime time -> TIME.format(time);
+      case byte[] bytes -> Base64.getEncoder().encodeToString(bytes);
+      case double[] elements ->
+          Arrays.stream(elements).mapToObj(ValueText::of).collect(joining(",", "[", "]"));
+      default -> value.toString();
+    };
   }
 }

@@ -62,6 +62,7 @@ final class ColumnBinding {
   }
 
   /** Whether the stored bounds, sums and Bloom filters are those of the reader's values. */
+  @SuppressWarnings("ReferenceEquality")
   boolean isUnchanged() {
     return conversion == Conversion.NONE && !hasChildren;
   }

@@ -25,6 +25,7 @@ public final class PixelsSplit extends FileSplit implements ColumnarSplit {
     this.fileLength = slice.file().length();
   }
 
+  @SuppressWarnings("ReferenceEquality")
   static FileSplit of(FileSlice<HadoopDataFile> slice) {
     String[] hosts = slice.hosts().toArray(new String[0]);
     // Tez looks a split's class up beside its own, where a jar from ADD JAR may not be.

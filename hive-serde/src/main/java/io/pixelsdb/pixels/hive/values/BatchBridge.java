@@ -79,6 +79,7 @@ public final class BatchBridge {
   }
 
   /** Whether Hive's batch still has the vectors that this bridge was built on. */
+  @SuppressWarnings("ReferenceEquality")
   public boolean wraps(VectorizedRowBatch other) {
     for (int i = 0; i < positions.length; i++) {
       if (other.cols[positions[i]] != columns[i]) {

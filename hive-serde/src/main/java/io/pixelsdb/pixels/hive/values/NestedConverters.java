@@ -84,6 +84,7 @@ final class NestedConverters {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public Object convert(Vector vector, int row) {
       if (vector != source) {
         source = vector;

@@ -63,6 +63,7 @@ public final class RowSerializer implements RowEncoder<HiveRow> {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public void encode(HiveRow row, ColumnWriter[] writers) {
     StructObjectInspector inspector = requireNonNull(row.inspector);
     if (inspector != rowInspector) {

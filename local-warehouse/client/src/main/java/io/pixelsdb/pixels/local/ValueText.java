@@ -17,18 +17,16 @@ final class ValueText {
   }
 
   private static String text(Object value) {
-    if (value instanceof BigDecimal decimal) {
-      return decimal.toPlainString();
-    } else if (value instanceof byte[] bytes) {
-      return HexFormat.of().formatHex(bytes);
-    } else if (value instanceof List<?> list) {
-      return list.stream().map(ValueText::nested).collect(joining(",", "[", "]"));
-    } else if (value instanceof Map<?, ?> map) {
-      return map.entrySet().stream()
-          .map(entry -> nested(entry.getKey()) + ":" + nested(entry.getValue()))
-          .collect(joining(",", "{", "}"));
-    }
-    return value.toString();
+    return switch (value) {
+      case BigDecimal decimal -> decimal.toPlainString();
+      case byte[] bytes -> HexFormat.of().formatHex(bytes);
+      case List<?> list -> list.stream().map(ValueText::nested).collect(joining(",", "[", "]"));
+      case Map<?, ?> map ->
+          map.entrySet().stream()
+              .map(entry -> nested(entry.getKey()) + ":" + nested(entry.getValue()))
+              .collect(joining(",", "{", "}"));
+      default -> value.toString();
+    };
   }
 
   private static String nested(@Nullable Object value) {

@@ -153,6 +153,10 @@ class EngineIT {
 
   @Test
   void explainsFailedTasks() {
+    assertExplainsAFailedTask();
+  }
+
+  private void assertExplainsAFailedTask() {
     assertFailsBriefly(
         "SELECT max(regexp_extract('a', concat('(', n), 1)) FROM numbers", "Unclosed group");
   }
@@ -163,7 +167,7 @@ class EngineIT {
     engine.execute("SET hive.execution.engine=mr");
     try {
       assertThat(engine.query("SELECT sum(n) FROM numbers")).containsExactly(List.of("6"));
-      explainsFailedTasks();
+      assertExplainsAFailedTask();
     } finally {
       engine.execute("SET hive.execution.engine=tez");
     }

@@ -30,9 +30,6 @@ class LimitsIT extends Contract {
   private static final int COLUMNS = 10_000;
   private static final int VALUE_BYTES = 1_000_000;
 
-  /** A value is its number in ten digits, over and over. */
-  private static final String VALUE = "repeat(lpad(CAST(%s AS STRING), 10, '0'), 100000)";
-
   private static final String ONE_HIVE_TASK =
       "tez.grouping.min-size=99000000000 tez.grouping.max-size=99000000000";
 
@@ -95,8 +92,9 @@ class LimitsIT extends Contract {
     }
   }
 
+  /** A value is its number in ten digits, over and over. */
   private static String value(String id, int distinct) {
-    return VALUE.formatted("(" + id + ") % " + distinct);
+    return "repeat(lpad(CAST((%s) %% %d AS STRING), 10, '0'), 100000)".formatted(id, distinct);
   }
 
   private static long weightedChecksums(int count, int distinct, int perRow) {

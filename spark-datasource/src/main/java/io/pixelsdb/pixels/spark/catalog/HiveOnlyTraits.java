@@ -68,6 +68,6 @@ public final class HiveOnlyTraits {
     if (part != Part.COLUMNS && !((List<?>) call(stored, "getSkewedColNames")).isEmpty()) {
       lost.add("its SKEWED BY");
     }
-    return lost;
+    return List.copyOf(lost);
   }
 }

@@ -28,6 +28,7 @@ final class ConfBroadcasts {
   private ConfBroadcasts() {}
 
   /** No one may change the configuration afterwards. */
+  @SuppressWarnings("ReferenceEquality")
   static Broadcast<SerializableConfiguration> of(SparkSession session, Configuration conf) {
     Map<String, String> settings = new HashMap<>();
     for (Map.Entry<String, String> entry : conf) {

@@ -140,6 +140,7 @@ public final class WatchedSource implements StreamSourceProvider {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public @Nullable Object invoke(Object proxy, Method method, Object[] arguments)
         throws Throwable {
       if (method.getName().equals("equals")) {

@@ -67,6 +67,7 @@ public final class VectorView extends ColumnVector {
   }
 
   /** Catches up with the vector, after it was filled with this many rows. */
+  @SuppressWarnings("ReferenceEquality")
   public void refresh(int rows) {
     rowCount = rows;
     hasNulls = vector.mayHaveNulls();

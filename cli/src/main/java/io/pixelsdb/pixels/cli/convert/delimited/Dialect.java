@@ -128,7 +128,7 @@ final class Dialect {
     for (int i = 0; i < DelimitedLines.DELIMITERS.length(); i++) {
       samples.add(Sample.read(file, skipped, DelimitedLines.DELIMITERS.charAt(i), false));
     }
-    samples.sort(Comparator.comparing(Sample::score).reversed());
+    samples.sort(Comparator.comparingInt(Sample::score).reversed());
     if (samples.get(0).score() > 0 && samples.get(0).score() == samples.get(1).score()) {
       throw new IOException(
           "%s could be divided by %s or by %s. Say which with --delimiter"

@@ -57,7 +57,7 @@ public final class JsonImporter implements Importer {
     } else if (schema.size() == 0) {
       return given;
     }
-    GivenTypes unused = new GivenTypes(given, schema.columns().stream().map(Column::name).toList());
+    GivenTypes _ = new GivenTypes(given, schema.columns().stream().map(Column::name).toList());
     return schema;
   }
 

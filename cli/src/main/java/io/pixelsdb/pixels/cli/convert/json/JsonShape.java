@@ -61,7 +61,7 @@ final class JsonShape {
           String name = json.currentName();
           json.nextToken();
           if (given.size() > 0 && !given.find(name).isEmpty()) {
-            JsonShape unused = child(given.name(given.indexOf(name)));
+            JsonShape _ = child(given.name(given.indexOf(name)));
             json.skipChildren();
           } else {
             child(name).add(json, line);

@@ -44,7 +44,7 @@ final class Fields {
     }
   }
 
-  private abstract static class Group extends GroupConverter {
+  abstract static class Group extends GroupConverter {
     final Field[] members;
 
     Group(Field... members) {

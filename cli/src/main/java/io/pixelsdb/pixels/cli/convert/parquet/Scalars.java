@@ -56,30 +56,42 @@ final class Scalars {
 
   Field field(PrimitiveType primitive, String path) {
     LogicalTypeAnnotation meaning = primitive.getLogicalTypeAnnotation();
-    if (meaning instanceof DecimalLogicalTypeAnnotation decimal && decimal.getPrecision() <= 38) {
-      Type type = Type.decimal(decimal.getPrecision(), decimal.getScale());
-      return new Scalar(
-          type, path, decimalAdder(type), (out, value) -> addDecimal(out, value, type));
-    } else if (meaning instanceof IntLogicalTypeAnnotation integer) {
-      return integer(integer, path);
-    } else if (meaning instanceof DateLogicalTypeAnnotation) {
-      return number(
-          Type.DATE, path, days -> isHybrid ? DateUtils.convertDateToProleptic((int) days) : days);
-    } else if (meaning instanceof TimeLogicalTypeAnnotation time) {
-      long perMilli = perSecond(time.getUnit()) / 1000;
-      return number(Type.TIME, path, value -> millis(value, perMilli));
-    } else if (meaning instanceof TimestampLogicalTypeAnnotation timestamp) {
-      long perSecond = perSecond(timestamp.getUnit());
-      boolean isInstant = timestamp.isAdjustedToUTC();
-      return number(
-          isInstant ? Type.INSTANT : Type.TIMESTAMP,
-          path,
-          value ->
-              micros(
-                  Math.floorDiv(value, perSecond),
-                  Math.floorMod(value, perSecond) * (1_000_000_000 / perSecond),
-                  isHybrid && isInstant));
-    }
+    return switch (meaning) {
+      case DecimalLogicalTypeAnnotation decimal when decimal.getPrecision() <= 38 -> {
+        Type type = Type.decimal(decimal.getPrecision(), decimal.getScale());
+        yield new Scalar(
+            type, path, decimalAdder(type), (out, value) -> addDecimal(out, value, type));
+      }
+      case IntLogicalTypeAnnotation integer -> integer(integer, path);
+      case DateLogicalTypeAnnotation _ ->
+          number(
+              Type.DATE,
+              path,
+              days -> isHybrid ? DateUtils.convertDateToProleptic((int) days) : days);
+      case TimeLogicalTypeAnnotation time -> {
+        long perMilli = perSecond(time.getUnit()) / 1000;
+        yield number(Type.TIME, path, value -> millis(value, perMilli));
+      }
+      case TimestampLogicalTypeAnnotation timestamp -> timestamp(timestamp, path);
+      case null, default -> unconverted(primitive, path);
+    };
+  }
+
+  private Field timestamp(TimestampLogicalTypeAnnotation timestamp, String path) {
+    long perSecond = perSecond(timestamp.getUnit());
+    boolean isInstant = timestamp.isAdjustedToUTC();
+    return number(
+        isInstant ? Type.INSTANT : Type.TIMESTAMP,
+        path,
+        value ->
+            micros(
+                Math.floorDiv(value, perSecond),
+                Math.floorMod(value, perSecond) * (1_000_000_000 / perSecond),
+                isHybrid && isInstant));
+  }
+
+  private Field unconverted(PrimitiveType primitive, String path) {
+    LogicalTypeAnnotation meaning = primitive.getLogicalTypeAnnotation();
     return switch (meaning == null ? "" : meaning.toString()) {
       case "", "BSON", "UNKNOWN" -> plain(primitive, path);
       case "STRING", "ENUM", "JSON" -> bytes(Type.STRING, path, Scalars::addBytes);

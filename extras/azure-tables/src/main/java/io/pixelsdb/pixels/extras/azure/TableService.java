@@ -150,6 +150,7 @@ final class TableService {
     }
 
     @Override
+    @SuppressWarnings("JdkObsolete") // Its successor is not in Java 8.
     protected void beforeSendingRequest(HttpPipelineCallContext context) {
       UrlBuilder url = UrlBuilder.parse(context.getHttpRequest().getUrl());
       try {

@@ -37,6 +37,7 @@ final class LineWriter {
   }
 
   /** The result is overwritten by the next call. */
+  @SuppressWarnings("ReferenceEquality")
   Text write(Object row, ObjectInspector inspector) throws IOException {
     if (rowWriter == null || inspector != rowInspector) {
       rowInspector = inspector;

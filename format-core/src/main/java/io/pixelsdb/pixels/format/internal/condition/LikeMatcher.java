@@ -22,7 +22,7 @@ final class LikeMatcher extends RowMatcher {
   }
 
   @Override
-  @SuppressWarnings("ByteBufferBackingArray") // It wraps a whole array.
+  @SuppressWarnings({"ByteBufferBackingArray", "ReferenceEquality"}) // It wraps a whole array.
   long matchValues(Vector vector, int first, int count) {
     BytesVector slices = (BytesVector) vector;
     if (text.array() != slices.data()) {

@@ -36,6 +36,7 @@ final class PlainS3a {
         : standIn(fileSystem);
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private static synchronized FileSystem standIn(FileSystem original) throws IOException {
     Iterator<Map.Entry<WeakReference<FileSystem>, FileSystem>> entries =
         STAND_INS.entrySet().iterator();

@@ -32,7 +32,7 @@ class BallotTest {
 
     Voter(Path directory, boolean wish) {
       this.wish = wish;
-      CompletableFuture<Boolean> unused =
+      CompletableFuture<Boolean> _ =
           Parallel.start(directory, path -> new Ballot(this, path).decide(wish))
               .whenComplete((result, failure) -> {
                 answer = requireNonNull(result);

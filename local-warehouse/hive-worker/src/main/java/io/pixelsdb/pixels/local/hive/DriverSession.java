@@ -89,6 +89,7 @@ public final class DriverSession implements Session {
     }
   }
 
+  @SuppressWarnings("JdkObsolete") // Its successor is not in Java 8.
   private void sendPrinted(Results results) throws IOException {
     if (printed.size() > 0) {
       results.columns(singletonList("result"));

@@ -96,7 +96,7 @@ public final class FaultyHdfs extends DistributedFileSystem {
         super.create(path, permission, overwrite, bufferSize, replication, blockSize, progress);
     return new FSDataOutputStream(
         new FilterOutputStream(file) {
-          /** Struck in the middle, with the first half on the data node. */
+          // Struck in the middle, with the first half on the data node.
           @Override
           public void write(byte[] bytes, int offset, int length) throws IOException {
             file.write(bytes, offset, length / 2);
@@ -105,7 +105,7 @@ public final class FaultyHdfs extends DistributedFileSystem {
             file.write(bytes, offset + length / 2, length - length / 2);
           }
 
-          /** Struck before the last bytes have left. */
+          // Struck before the last bytes have left.
           @Override
           public void close() throws IOException {
             call("close-output", path);

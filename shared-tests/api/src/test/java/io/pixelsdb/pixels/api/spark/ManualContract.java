@@ -10,23 +10,25 @@ import org.junit.jupiter.api.Test;
 
 /** The Java examples of the pages on Spark and on compaction. */
 public final class ManualContract extends MetastoreContract {
-  private static final String PROGRAM =
-      """
-      import io.pixelsdb.pixels.format.compact.*;
-      import io.pixelsdb.pixels.format.hadoop.*;
-      import java.util.List;
-      import org.apache.hadoop.conf.Configuration;
-      import org.apache.hadoop.fs.Path;
-      import org.apache.spark.sql.*;
-      public class Example {
-        public static void run(SparkSession spark, Dataset<Row> orders, String folder) throws Exception {
-          Configuration conf = new Configuration();
-          conf.set("pixels.compact.grace.seconds", "1");
-          Path directory = new Path(folder);
-          %s
-        }
-      }\
-      """;
+  private static String program(List<String> examples) {
+    return """
+    import io.pixelsdb.pixels.format.compact.*;
+    import io.pixelsdb.pixels.format.hadoop.*;
+    import java.util.List;
+    import org.apache.hadoop.conf.Configuration;
+    import org.apache.hadoop.fs.Path;
+    import org.apache.spark.sql.*;
+    public class Example {
+      public static void run(SparkSession spark, Dataset<Row> orders, String folder) throws Exception {
+        Configuration conf = new Configuration();
+        conf.set("pixels.compact.grace.seconds", "1");
+        Path directory = new Path(folder);
+        %s
+      }
+    }\
+    """
+        .formatted(String.join("", examples));
+  }
 
   @Test
   void theExamplesRun() throws Exception {
@@ -36,7 +38,7 @@ public final class ManualContract extends MetastoreContract {
 
     Examples.run(
         directory,
-        PROGRAM.formatted(String.join("", examples)),
+        program(examples),
         spark,
         spark.range(0, 2, 1, 2).selectExpr("id", "'monday' AS day"),
         path("data/orders"));
