@@ -73,9 +73,10 @@
         <scope>test</scope>
       </dependency>
       <dependency>
+        <!-- Later releases need Java 21, and Comet's benchmark runs on 17. -->
         <groupId>io.trino.tpch</groupId>
         <artifactId>tpch</artifactId>
-        <version>1.4</version>
+        <version>1.2</version>
       </dependency>
       <!-- Only child JVMs load these. A module lists them to have them built first. -->
       <dependency>

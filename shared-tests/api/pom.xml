@@ -27,6 +27,19 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- That Spark's own Hadoop does not run on this JVM's Java. -->
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <!-- Only to compile against. Child JVMs get the packaged jar. -->
       <groupId>io.pixelsdb.pixels</groupId>
       <artifactId>pixels-hive</artifactId>

@@ -56,6 +56,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- The metastore counts on Hadoop to bring it, which this release no longer does. -->
+      <groupId>commons-beanutils</groupId>
+      <artifactId>commons-beanutils</artifactId>
+      <version>1.11.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-common</artifactId>
       <version>3.4.3</version>

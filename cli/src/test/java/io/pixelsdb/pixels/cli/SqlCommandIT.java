@@ -74,6 +74,7 @@ class SqlCommandIT {
   private Process start(String... arguments) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("--enable-native-access=ALL-UNNAMED"); // As the launcher does.
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(PixelsCommand.class.getName(), "sql", "--warehouse", "a warehouse"));
     command.addAll(List.of(arguments));

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.spark.write;
 
+import io.pixelsdb.pixels.format.internal.table.HiveMoves;
 import io.pixelsdb.pixels.format.internal.table.Publication;
 import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.spark.catalog.HiveStatistics;
@@ -10,6 +11,8 @@ import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -143,10 +146,7 @@ public final class TableWrite {
                 table.identifier(),
                 Scalas.toSeq(converted.stream().map(statistics::update).toList()));
       }
-      publication.run(
-          added.isEmpty()
-              ? null
-              : () -> partitions.add(added.stream().map(statistics::update).toList()));
+      publishBesideHive(publication, changed, added.stream().map(statistics::update).toList());
     } catch (IOException | RuntimeException failure) {
       // Unless the undoing has failed too, this restores the formats and forgets the new counts.
       if (publication.isUndone()) {
@@ -155,6 +155,41 @@ public final class TableWrite {
       }
       throw failure;
     }
+  }
+
+  /**
+   * New partitions are registered last, so that none is seen long before its rows, unless Hive is
+   * inserting too. See {@link HiveMoves}.
+   */
+  private void publishBesideHive(
+      Publication publication,
+      List<CatalogTablePartition> changed,
+      List<CatalogTablePartition> added)
+      throws IOException {
+    long yesterday = Instant.now().minus(Duration.ofDays(1)).toEpochMilli();
+    List<Path> newToHive =
+        Stream.concat(
+                added.stream(),
+                changed.stream().filter(partition -> partition.createTime() > yesterday))
+            .map(partition -> new Path(partition.location()))
+            .toList();
+    HiveMoves hiveMoves = new HiveMoves(new Path(table.location()), conf);
+    Runnable register =
+        () -> {
+          if (!added.isEmpty()) {
+            partitions.add(added);
+          }
+          try {
+            hiveMoves.await(newToHive);
+          } catch (IOException e) {
+            throw Scalas.raise(e);
+          }
+        };
+    boolean registersFirst = !newToHive.isEmpty() && hiveMoves.areExpected();
+    if (registersFirst) {
+      register.run();
+    }
+    publication.run(registersFirst || added.isEmpty() ? null : register);
   }
 
   /** Makes Spark's caches follow. */

@@ -90,11 +90,6 @@ public final class CompactionRun {
   }
 
   private static void pause(long nanos) throws InterruptedIOException {
-    try {
-      TimeUnit.NANOSECONDS.sleep(nanos);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("The compaction was interrupted. Run it again to finish it");
-    }
+    Pause.of(nanos, "The compaction was interrupted. Run it again to finish it");
   }
 }

@@ -124,6 +124,8 @@ public final class Publication {
       forEach(moves, Resources.Step::run);
       if (register != null) {
         register.run();
+        // Until then, Hive would have replaced the directory of a new partition.
+        forEach(manifests(), WriteManifest::checkExists);
       }
       area.commit();
     } catch (Throwable failure) {
@@ -354,7 +356,7 @@ public final class Publication {
     private List<FileStatus> entries() throws IOException {
       return Entries.of(fileSystem, path).stream()
           .filter(entry -> !StagingArea.owns(entry.getPath()))
-          .filter(entry -> !entry.getPath().getName().startsWith(".hive-staging"))
+          .filter(entry -> !HiveMoves.isStaging(entry))
           .collect(toList());
     }
 

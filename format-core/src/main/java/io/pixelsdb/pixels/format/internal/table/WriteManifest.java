@@ -221,6 +221,17 @@ public final class WriteManifest {
     }
   }
 
+  void checkExists() throws IOException {
+    if (!exists()) {
+      throw new IOException(
+          "Nothing was written to "
+              + area.home
+              + ": another job replaced "
+              + directory
+              + " meanwhile");
+    }
+  }
+
   /** A missing record means "not committed" only if this holds afterwards. */
   private boolean exists() throws IOException {
     return fileSystem.exists(path());

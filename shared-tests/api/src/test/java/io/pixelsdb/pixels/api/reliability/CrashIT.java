@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -398,6 +400,50 @@ class CrashIT {
     job.get();
 
     assertIds(concat(ids(0, 13), NEW));
+  }
+
+  /** Hive has found no such partition, and is about to delete its directory. */
+  @Test
+  void anAppendWaitsForHiveToReplaceANewPartition() throws Exception {
+    createPartitioned();
+    List<Future<?>> jobs = new ArrayList<>();
+
+    try (Fault fault = Fault.hang(faults, "delete /" + table + "/p=2", 0)) {
+      jobs.add(Writer.HIVE.submit(intoNewPartition(10)));
+      fault.awaitVictim(jobs.get(0));
+      jobs.add(Writer.SPARK.submit(intoNewPartition(11)));
+      // The metastore makes the directory when Spark registers the partition.
+      while (!jobs.get(1).isDone()
+          && !Site.hdfs().exists(new org.apache.hadoop.fs.Path("/" + table + "/p=2"))) {
+        Thread.sleep(20);
+      }
+      assertThatThrownBy(() -> jobs.get(1).get(1, TimeUnit.SECONDS))
+          .isInstanceOf(TimeoutException.class);
+    }
+
+    for (Future<?> job : jobs) {
+      job.get();
+    }
+    assertIds(ids(0, 12));
+  }
+
+  @Test
+  void anAppendFailsIfAllOfHivesInsertIntoANewPartitionFallsWithinItsMoves() throws Exception {
+    createPartitioned();
+    Future<?> job;
+
+    try (Fault fault = Fault.hang(faults, "rename " + placedFile, 0)) {
+      job = Writer.SPARK.submit(intoNewPartition(11));
+      fault.awaitVictim(job);
+      Writer.HIVE.run(intoNewPartition(10));
+    }
+
+    assertThatThrownBy(job::get).hasMessageContaining("Nothing was written");
+    assertIds(ids(0, 11));
+  }
+
+  private String intoNewPartition(int id) {
+    return "INSERT INTO %s PARTITION (p) VALUES (%d, 'a', 2)".formatted(table, id);
   }
 
   @Test
