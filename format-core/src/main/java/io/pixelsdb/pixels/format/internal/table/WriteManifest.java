@@ -223,6 +223,7 @@ public final class WriteManifest {
 
   void checkExists() throws IOException {
     if (!exists()) {
+      area.checkIntact();
       throw new IOException(
           "Nothing was written to "
               + area.home
