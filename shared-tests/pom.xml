@@ -26,4 +26,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>all-versions</id>
+      <modules>
+        <module>versions</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -105,62 +105,6 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>
               <execution>
-                <id>hive-2.3-spark-3.5</id>
-                <goals>
-                  <goal>integration-test</goal>
-                </goals>
-                <configuration>
-                  <groups>every-version</groups>
-                  <reportNameSuffix>hive-2.3-spark-3.5</reportNameSuffix>
-                  <systemPropertyVariables>
-                    <pixels.hive>2.3</pixels.hive>
-                    <pixels.spark>3.5</pixels.spark>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-              <execution>
-                <id>hive-3.1-spark-4.3</id>
-                <goals>
-                  <goal>integration-test</goal>
-                </goals>
-                <configuration>
-                  <groups>every-version</groups>
-                  <reportNameSuffix>hive-3.1-spark-4.3</reportNameSuffix>
-                  <systemPropertyVariables>
-                    <pixels.hive>3.1</pixels.hive>
-                    <pixels.spark>4.3</pixels.spark>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-              <execution>
-                <id>hive-4.0-spark-3.5</id>
-                <goals>
-                  <goal>integration-test</goal>
-                </goals>
-                <configuration>
-                  <groups>every-version</groups>
-                  <reportNameSuffix>hive-4.0-spark-3.5</reportNameSuffix>
-                  <systemPropertyVariables>
-                    <pixels.hive>4.0</pixels.hive>
-                    <pixels.spark>3.5</pixels.spark>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-              <execution>
-                <id>hive-4.2-spark-4.1</id>
-                <goals>
-                  <goal>integration-test</goal>
-                </goals>
-                <configuration>
-                  <groups>every-version</groups>
-                  <reportNameSuffix>hive-4.2-spark-4.1</reportNameSuffix>
-                  <systemPropertyVariables>
-                    <pixels.hive>4.2</pixels.hive>
-                    <pixels.spark>4.1</pixels.spark>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-              <execution>
                 <id>remote-storage</id>
                 <goals>
                   <goal>integration-test</goal>
