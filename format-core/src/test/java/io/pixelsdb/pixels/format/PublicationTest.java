@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.format;
 
+import org.junit.jupiter.params.provider.EnumSource;
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -169,7 +171,7 @@ class PublicationTest {
   @Test
   void anOverwriteThatIsUndoneAsItCommitsLosesNoRow() throws IOException {
     Publication later = stage(List.of("a/later"), /* overwrites= */ true);
-    Runnable failing =
+    Publication.Registration failing =
         () -> {
           throw new IllegalStateException("no metastore");
         };
@@ -243,6 +245,39 @@ class PublicationTest {
     publication.run(() -> assertThat(list(elsewhere).map(Path::getName)).containsExactly("old"));
 
     assertThat(list(elsewhere).map(Path::getName)).containsExactly("far");
+  }
+
+  /** Hive's files lie in its own directory, and have names that an old file may have. */
+  @ParameterizedTest
+  @EnumSource
+  void adoptedFilesCommitExactlyIfItReturns(Mishap mishap) throws IOException {
+    for (int step = 0; step == 0 || FailingFileSystem.changesLeft.get() < 0; step++) {
+      fillTable();
+      java.nio.file.Path notes = write(table.resolve("a/_notes"));
+      Publication publication = new Publication(StagingArea.create(path(""), conf), conf);
+      List<String> trashed = new ArrayList<>();
+      publication.replaceAsHiveDoes(
+          files -> files.forEach(file -> trashed.add(file.getPath().getName())));
+      publication.replace(path("a"));
+      for (String branch : List.of("1", "2")) {
+        write(table.resolve(".job/" + branch + "/old1"));
+        publication.adopt(path("a"), path(".job/" + branch + "/old1"), "new" + branch);
+      }
+      FailingFileSystem.changesLeft.set(step);
+      FailingFileSystem.mishap = mishap;
+      Throwable failure = catchThrowable(() -> publication.run(null));
+      FailingFileSystem.mishap = null;
+
+      assertThat(visible(""))
+          .as("step %d: %s", step, failure)
+          .isEqualTo(failure == null ? List.of("a/new1", "a/new2", "b/old4") : OLD);
+      assertThat(notes).exists();
+      if (failure != null) {
+        assertThat(trashed).isEmpty();
+      } else if (FailingFileSystem.changesLeft.get() >= 0) {
+        assertThat(trashed).containsExactlyInAnyOrder("old1", "old2", "old3");
+      }
+    }
   }
 
   private Publication stage(List<String> names, boolean overwrites) throws IOException {

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.hive;
 
+import io.pixelsdb.pixels.hive.commit.Hooks;
 import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.format.schema.ColumnTree;
@@ -43,6 +44,9 @@ public final class PixelsSerDe extends AbstractSerDe {
       @Nullable Configuration conf, Properties table, @Nullable Properties partition)
       throws SerDeException {
     initialize(conf, table);
+    if (conf != null) {
+      Hooks.addToCurrentQuery(conf);
+    }
   }
 
   /** The form that Hive 2.3 and 3.1 declare. */

@@ -90,6 +90,9 @@ public final class Settings {
   public static final Setting<Boolean> AGGREGATE_PUSHDOWN =
       flag("pixels.aggregate.pushdown", true, "Compute partial aggregates inside Spark's scan.");
 
+  public static final Setting<Boolean> HIVE_COMMIT =
+      flag("pixels.hive.commit", true, "End Hive 4's inserts in one step, in place of Hive's own move.");
+
   public static final Setting<List<String>> BLOOM_FILTER_COLUMNS =
       new Setting<>(
           "pixels.bloom.filter.columns",
@@ -149,6 +152,7 @@ public final class Settings {
               TRUNCATE_NANOS,
               FILTER_PUSHDOWN,
               AGGREGATE_PUSHDOWN,
+              HIVE_COMMIT,
               BLOOM_FILTER_COLUMNS,
               COLUMN_RENAMES,
               COMPACT_TARGET_BYTES,

@@ -25,6 +25,9 @@ abstract class Contract {
           + " STORED AS INPUTFORMAT 'io.pixelsdb.pixels.hive.mapred.PixelsInputFormat'"
           + " OUTPUTFORMAT 'io.pixelsdb.pixels.hive.mapred.PixelsOutputFormat'";
 
+  /** A table property, for what Hive does before version 4. */
+  static final String HIVES_OWN_MOVE = "'pixels.hive.commit'='false'";
+
   private static int databaseCount;
 
   final String database = "test" + ++databaseCount;

@@ -22,7 +22,7 @@ class FilesIT extends Contract {
   @ValueSource(booleans = {false, true})
   void readsTheSubdirectoriesOfAUnion(boolean isPartitioned) throws IOException {
     createNumbers(2);
-    create(HIVE, "(id INT)" + (isPartitioned ? " PARTITIONED BY (p INT)" : ""));
+    create(HIVE, "(id INT)" + (isPartitioned ? " PARTITIONED BY (p INT)" : ""), HIVES_OWN_MOVE);
     String insert = "INSERT INTO t " + (isPartitioned ? "PARTITION (p=1) " : "");
     HIVE.run(
         insert
@@ -73,13 +73,12 @@ class FilesIT extends Contract {
 
   @Test
   void readsTheCurrentContentOfAReplacedFile() throws IOException {
-    create(HIVE, "(id INT) PARTITIONED BY (p INT)");
-    String sameNames = "hive.output.file.extension=.pxl";
-    HIVE.with(sameNames, () -> HIVE.run("INSERT INTO t PARTITION (p) VALUES (1, 1), (2, 2)"));
+    create(HIVE, "(id INT) PARTITIONED BY (p INT)", HIVES_OWN_MOVE);
+    HIVE.run("INSERT INTO t PARTITION (p) VALUES (1, 1), (2, 2)");
     assertRowsOnEveryPath("SELECT * FROM t", "1|1", "2|2");
     List<Path> before = DataFiles.under(directory("t"));
 
-    HIVE.with(sameNames, () -> HIVE.run("INSERT OVERWRITE TABLE t PARTITION (p=2) VALUES (3)"));
+    HIVE.run("INSERT OVERWRITE TABLE t PARTITION (p=2) VALUES (3)");
 
     assertThat(DataFiles.under(directory("t"))).isEqualTo(before);
     assertRowsOnEveryPath("SELECT * FROM t", "1|1", "3|2");

@@ -10,7 +10,6 @@ import io.pixelsdb.pixels.local.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -39,26 +38,6 @@ class WritesIT extends Contract {
           writer.run("INSERT OVERWRITE TABLE t SELECT id FROM numbers WHERE id > 3");
           assertRows("SELECT * FROM t");
         });
-  }
-
-  /** Two inserts that pick the same free name at once would lose the rows of one. */
-  @EveryVersion
-  @Test
-  void hiveNamesNoTwoInsertsFilesAlike() throws IOException {
-    assumeTrue(sharesMetastore(), "Hive 4");
-    createNumbers(1);
-    create(HIVE, "(id INT)");
-    List<String> names = new ArrayList<>();
-    for (int insert = 0; insert < 2; insert++) {
-      HIVE.run("INSERT OVERWRITE TABLE t SELECT id FROM numbers");
-      names.addAll(DataFiles.names(directory("t")));
-    }
-
-    assertThat(names)
-        .filteredOn(name -> !name.startsWith("."))
-        .hasSize(2)
-        .doesNotHaveDuplicates()
-        .allMatch(name -> name.matches("000000_0\\.\\w+\\.pxl"));
   }
 
   @EveryVersion

@@ -203,16 +203,12 @@ public final class TableWrite {
             .map(partition -> new Path(partition.location()))
             .toList();
     HiveMoves hiveMoves = new HiveMoves(new Path(table.location()), conf);
-    Runnable register =
+    Publication.Registration register =
         () -> {
           if (!added.isEmpty()) {
             partitions.add(added);
           }
-          try {
-            hiveMoves.await(newToHive);
-          } catch (IOException e) {
-            throw Scalas.raise(e);
-          }
+          hiveMoves.await(newToHive);
         };
     boolean registersFirst = !newToHive.isEmpty() && hiveMoves.areExpected();
     if (registersFirst) {

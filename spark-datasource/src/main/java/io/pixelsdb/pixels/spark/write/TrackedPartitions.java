@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.spark.write;
 
+import io.pixelsdb.pixels.format.internal.table.Publication;
 import io.pixelsdb.pixels.spark.catalog.TablePartitions;
 import io.pixelsdb.pixels.spark.interop.Scalas;
 import io.pixelsdb.pixels.spark.interop.Sessions;
@@ -61,7 +62,7 @@ final class TrackedPartitions {
   }
 
   /** What registers those of these that are new, or null if none is. */
-  @Nullable Runnable registration(Collection<String> written) {
+  Publication.@Nullable Registration registration(Collection<String> written) {
     CatalogTable target = table;
     if (target == null || known.keySet().containsAll(written)) {
       return null;

@@ -27,7 +27,7 @@ final class ChangedDirectory {
   private final Configuration conf;
   private final FileSystem fileSystem;
   final Path path;
-  final List<Path> newFiles = new ArrayList<>();
+  final List<NewFile> newFiles = new ArrayList<>();
 
   /** Of a replaced one, the sub-directories that readers enter. */
   final List<Path> children = new ArrayList<>();
@@ -46,43 +46,48 @@ final class ChangedDirectory {
   }
 
   boolean needsOneRename() {
-    return !isReplaced && newFiles.size() <= 1 && Entries.isWithin(path, area.home);
+    return !isReplaced && newFiles.size() <= 1 && newFiles.stream().allMatch(this::isRenamed) && Entries.isWithin(path, area.home);
   }
 
   void moveAlone() throws IOException {
     fileSystem.mkdirs(path);
-    for (Path file : newFiles) {
+    for (NewFile file : newFiles) {
       try {
         move(file);
       } catch (IOException e) {
         // Only its answer may have been lost.
-        if (!fileSystem.exists(TableFiles.child(path, file.getName()))) {
+        if (!fileSystem.exists(TableFiles.child(path, file.name))) {
           throw e;
         }
       }
     }
   }
 
-  Path move(Path file) throws IOException {
-    Path target = TableFiles.child(path, file.getName());
-    if (fileSystem.getUri().equals(area.fileSystem.getUri())) {
+  Path move(NewFile file) throws IOException {
+    Path target = TableFiles.child(path, file.name);
+    if (fileSystem.getUri().equals(file.fileSystem.getUri())) {
       try {
-        Entries.rename(fileSystem, file, target);
+        Entries.rename(fileSystem, file.path(), target);
         return target;
       } catch (IOException e) {
         // A place of its own may be in another encryption zone or mount, which no rename reaches.
-        if (Entries.isWithin(path, area.home)) {
+        if (isRenamed(file)) {
           throw e;
         }
       }
     }
     if (!FileUtil.copy(
-        area.fileSystem, file, fileSystem, target, /* deleteSource= */ false, conf)) {
-      throw new IOException("Cannot copy " + file + " to " + target);
+        file.fileSystem, file.path(), fileSystem, target, /* deleteSource= */ false, conf)) {
+      throw new IOException("Cannot copy " + file.path() + " to " + target);
     }
     // A copy can arrive after another job has undone the rest.
     area.checkIntact();
     return target;
+  }
+
+  /** Whether a rename is sure to reach the directory from where the file lies. */
+  private boolean isRenamed(NewFile file) {
+    return Entries.isWithin(file.path(), area.home) && Entries.isWithin(path, area.home);
   }
 
   /**
@@ -90,8 +95,9 @@ final class ChangedDirectory {
    * two that meet at most one gets through with the same old files.
    *
    * @param kept the directories that the write adds to, and all above them
+   * @param sparesHidden whether to leave the hidden entries that Pixels has not made
    */
-  void claim(Set<Path> kept) throws IOException {
+  void claim(Set<Path> kept, boolean sparesHidden) throws IOException {
     if (!isReplaced && newFiles.isEmpty()) {
       fileSystem.mkdirs(path);
       return;
@@ -100,14 +106,14 @@ final class ChangedDirectory {
       return;
     }
     for (int attempt = 0; attempt < MAX_CLAIMS; attempt++) {
-      List<FileStatus> old = filesAmong(entries());
+      List<FileStatus> old = filesAmong(entries(sparesHidden));
       if (settleOthers(old)) {
         continue;
       }
       WriteManifest own = announce(old);
       // A compaction that missed the manifest must not move a file in after the second look.
       Replacement.interruptAll(fileSystem, path);
-      List<FileStatus> entries = entries();
+      List<FileStatus> entries = entries(sparesHidden);
       entries.removeIf(entry -> entry.getPath().getName().equals(own.path().getName()));
       if (names(old).containsAll(names(filesAmong(entries)))) {
         for (FileStatus entry : entries) {
@@ -143,10 +149,11 @@ final class ChangedDirectory {
     return !found.isEmpty();
   }
 
-  private List<FileStatus> entries() throws IOException {
+  private List<FileStatus> entries(boolean sparesHidden) throws IOException {
     return Entries.of(fileSystem, path).stream()
         .filter(entry -> !StagingArea.owns(entry.getPath()))
         .filter(entry -> !HiveMoves.isStaging(entry))
+        .filter(entry -> !sparesHidden || !TableFiles.isHidden(entry) || WriteManifest.isManifest(entry) || Trace.isAny(entry))
         .collect(toList());
   }
 

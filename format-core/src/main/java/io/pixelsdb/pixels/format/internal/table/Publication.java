@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.internal.table;
 
+import org.apache.hadoop.fs.FileStatus;
 import io.pixelsdb.pixels.format.internal.hadoop.Entries;
 import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import io.pixelsdb.pixels.format.internal.work.Parallel;
@@ -31,8 +32,15 @@ import org.jspecify.annotations.Nullable;
  * {@link WriteManifest}, and one step of the {@link StagingArea} commits them all.
  */
 public final class Publication {
+  /** Makes new partitions known to the metastore. */
+  @FunctionalInterface
+  public interface Registration {
+    void run() throws IOException;
+  }
+
   private final StagingArea area;
   private final Configuration conf;
+  private final FileSystems fileSystems;
   private final Map<Path, List<Path>> additions = new LinkedHashMap<>();
   private final Set<Path> replaced = new LinkedHashSet<>();
 
@@ -42,16 +50,31 @@ public final class Publication {
   /** The directories of the additions, and all above them. Others go if they end up empty. */
   private final Set<Path> kept = new HashSet<>();
 
+  private Parallel.@Nullable Action<List<FileStatus>> hivesTrash;
   private boolean mayHaveMoved;
 
   public Publication(StagingArea area, Configuration conf) {
     this.area = area;
     this.conf = conf;
+    this.fileSystems = new FileSystems(conf);
   }
 
   /** The files lie in the staging area, and have names that no other write uses. */
   public void add(Path directory, List<Path> files) {
     additions.computeIfAbsent(directory, key -> new ArrayList<>()).addAll(files);
+  }
+
+  /** Adds a file that lies elsewhere, under a name that no other write uses. */
+  public void adopt(Path directory, Path file, String name) throws IOException {
+    directory(directory).newFiles.add(new NewFile(fileSystems.of(file), file, name));
+  }
+
+  /**
+   * Has {@link #replace} leave the hidden entries that are not those of Pixels, and hand each
+   * directory's old data files to the trash once the write has committed.
+   */
+  public void replaceAsHiveDoes(Parallel.Action<List<FileStatus>> trash) {
+    hivesTrash = trash;
   }
 
   /**
@@ -75,10 +98,11 @@ public final class Publication {
    *
    * @param register what must be done once the new files are in place, and before they count
    */
-  public void run(@Nullable Runnable register) throws IOException {
+  public void run(@Nullable Registration register) throws IOException {
     area.checkIntact();
     for (Map.Entry<Path, List<Path>> addition : additions.entrySet()) {
-      directory(addition.getKey()).newFiles.addAll(addition.getValue());
+      List<NewFile> newFiles = directory(addition.getKey()).newFiles;
+      addition.getValue().forEach(file -> newFiles.add(new NewFile(area.fileSystem, file, file.getName())));
     }
     for (Path named : directories.keySet()) {
       for (Path above = named; above != null; above = above.getParent()) {
@@ -102,8 +126,11 @@ public final class Publication {
     return !mayHaveMoved;
   }
 
-  private void commit(@Nullable Runnable register) throws IOException {
+  private void commit(@Nullable Registration register) throws IOException {
     try {
+      List<NewFile> newFiles = new ArrayList<>();
+      directories.values().forEach(directory -> newFiles.addAll(directory.newFiles));
+      Parallel.forEach(newFiles, file -> file.enter(area));
       claimAll();
       mayHaveMoved = true;
       List<Resources.Step<?>> moves = new ArrayList<>();
@@ -148,7 +175,7 @@ public final class Publication {
       while (!waiting.isEmpty() && waiting.element().path.depth() == depth) {
         level.add(waiting.remove());
       }
-      Parallel.forEach(level, directory -> directory.claim(kept));
+      Parallel.forEach(level, directory -> directory.claim(kept, /* sparesHidden= */ hivesTrash != null));
       for (ChangedDirectory parent : level) {
         for (Path child : parent.children) {
           if (!directories.containsKey(child)) {
@@ -164,6 +191,15 @@ public final class Publication {
   private void clearUp() {
     try {
       area.ensureRecord();
+      if (hivesTrash != null) {
+        // On the caller's thread, since each user has a trash.
+        for (WriteManifest manifest : manifests()) {
+          List<FileStatus> old = manifest.oldDataFiles();
+          if (!old.isEmpty()) {
+            hivesTrash.run(old);
+          }
+        }
+      }
       Parallel.forEach(manifests(), WriteManifest::finish);
       area.deleteRecords();
       List<ChangedDirectory> deepestFirst = new ArrayList<>(directories.values());
@@ -189,7 +225,7 @@ public final class Publication {
 
   /** On the caller's thread, so that the file system belongs to the caller's user. */
   private ChangedDirectory directory(Path given) throws IOException {
-    FileSystem fileSystem = FileSystems.of(given, conf);
+    FileSystem fileSystem = fileSystems.of(given);
     return directories.computeIfAbsent(
         Entries.qualified(fileSystem, given),
         path -> new ChangedDirectory(fileSystem, path, area, conf));

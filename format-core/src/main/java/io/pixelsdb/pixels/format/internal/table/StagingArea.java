@@ -1,5 +1,7 @@
 package io.pixelsdb.pixels.format.internal.table;
 
+import java.util.logging.Logger;
+import java.util.logging.Level;
 import io.pixelsdb.pixels.format.internal.hadoop.Entries;
 import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import java.io.IOException;
@@ -56,6 +58,15 @@ public final class StagingArea {
   /** Deletes the directory, after which the write cannot commit any more. */
   public void delete() throws IOException {
     Entries.delete(fileSystem, directory(), /* recursive= */ true);
+  }
+
+  /** Deletes it at the write's end, whose outcome a failure here must not change. */
+  public void discard() {
+    try {
+      delete();
+    } catch (IOException e) {
+      Logger.getLogger(StagingArea.class.getName()).log(Level.WARNING, "Cannot remove " + directory(), e);
+    }
   }
 
   /** Tasks make the directory again if it was deleted, but then some of their files are missing. */

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.internal.table;
 
+import java.util.Arrays;
 import static java.util.stream.Collectors.toList;
 
 import java.util.Collection;
@@ -24,6 +25,10 @@ enum Trace {
 
   Trace(String prefix) {
     this.prefix = prefix;
+  }
+
+  static boolean isAny(FileStatus entry) {
+    return Arrays.stream(values()).anyMatch(trace -> trace.is(entry));
   }
 
   Path in(Path directory, String id) {

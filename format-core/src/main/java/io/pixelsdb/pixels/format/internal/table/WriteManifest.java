@@ -133,7 +133,7 @@ public final class WriteManifest {
       FileSystem fileSystem,
       Path directory,
       StagingArea area,
-      Collection<Path> newFiles,
+      Collection<NewFile> newFiles,
       Collection<FileStatus> oldFiles,
       boolean isOverwrite) {
     FileRecord record = FileRecord.of(directory);
@@ -143,7 +143,7 @@ public final class WriteManifest {
         Entries.isWithin(directory, area.home)
             ? Integer.toString(directory.depth() - area.home.depth())
             : area.home.toUri().toString());
-    newFiles.forEach(file -> record.addName(NEW, file.getName()));
+    newFiles.forEach(file -> record.addName(NEW, file.name));
     oldFiles.forEach(file -> record.addIdentity(OLD, file));
     return new WriteManifest(fileSystem, directory, area, record);
   }
@@ -198,6 +198,15 @@ public final class WriteManifest {
     } else if (exists()) {
       undo();
     }
+  }
+
+  List<FileStatus> oldDataFiles() throws IOException {
+    List<FileStatus> old = new ArrayList<>();
+    if (!record.names(OLD).isEmpty()) {
+      old.addAll(oldAmong(Entries.of(fileSystem, directory)));
+      old.removeIf(TableFiles::isHidden);
+    }
+    return old;
   }
 
   /** For a write that has committed. */

@@ -60,6 +60,8 @@ class CrashIT {
   /** A data file of Spark's, in its final place. */
   private final String placedFile = "/" + table + "/(p=\\d/)?part-.*";
 
+  private final String placedByHive = "/" + table + "/(p=\\d/)?0.*";
+
   @SuppressWarnings("ImmutableEnumChecker") // A killed engine is replaced.
   enum Writer {
     HIVE("numbers"),
@@ -201,6 +203,48 @@ class CrashIT {
   }
 
   @Test
+  void anOverwriteOfHivesIsKilledWhileItMovesItsFiles() throws Exception {
+    createPartitioned();
+    String overwrite =
+        "INSERT OVERWRITE TABLE %s PARTITION (p) SELECT %s, id %% 3 FROM numbers".formatted(table, COLUMNS);
+
+    Writer.HIVE.killAt("rename " + placedByHive, 2, overwrite);
+    assertIds(OLD);
+    assertPathIds(OLD);
+
+    Writer.HIVE.run(overwrite);
+    assertIds(NEW);
+    assertThat(placedFiles()).hasSize(3);
+  }
+
+  @Test
+  void anOverwriteOfHivesIsKilledJustBeforeOrAfterItCommits() throws Exception {
+    create();
+
+    Writer.HIVE.killAt("rename /" + table + "/.pixels-committed.*", 0, insert(Writer.HIVE, "OVERWRITE"));
+    assertIds(OLD);
+
+    Writer.HIVE.killAt("delete " + placedFile, 1, insert(Writer.HIVE, "OVERWRITE"));
+    assertIds(NEW);
+    assertPathIds(NEW);
+  }
+
+  @Test
+  void anOverwriteOfHivesPutsTheOldFilesInTheTrash() throws Exception {
+    create();
+    List<String> old = placedFiles();
+
+    Writer.HIVE.run("SET fs.trash.interval=60");
+    Writer.HIVE.run(insert(Writer.HIVE, "OVERWRITE"));
+    Writer.HIVE.run("SET fs.trash.interval=0");
+
+    assertIds(NEW);
+    assertThat(Site.hdfs().globStatus(new org.apache.hadoop.fs.Path("/user/*/.Trash/Current/" + table + "/*")))
+        .extracting(file -> file.getPath().getName())
+        .isEqualTo(old);
+  }
+
+  @Test
   void anAppendToOldAndNewPartitionsIsKilledJustBeforeItCommits() throws Exception {
     createPartitioned();
 
@@ -272,13 +316,14 @@ class CrashIT {
     assertIds(NEW);
   }
 
-  @Test
-  void anOverwriteFailsToMoveAFile() throws Exception {
+  @ParameterizedTest
+  @EnumSource
+  void anOverwriteFailsToMoveAFile(Writer writer) throws Exception {
     create();
     List<String> before = placedFiles();
 
-    try (Fault fault = Fault.fail(faults, "rename " + placedFile, IntStream.of(2))) {
-      assertThatThrownBy(() -> Writer.SPARK.run(insert(Writer.SPARK, "OVERWRITE")))
+    try (Fault fault = writer == Writer.SPARK ? Fault.fail(faults, "rename " + placedFile, IntStream.of(2)) : Fault.fail(faults, "rename " + placedByHive, IntStream.of(0))) {
+      assertThatThrownBy(() -> writer.run(insert(writer, "OVERWRITE")))
           .hasMessageContaining(FaultyHdfs.MESSAGE);
       assertThat(fault.victims()).hasSize(1);
     }
@@ -308,6 +353,7 @@ class CrashIT {
   @Test
   void anOverwriteThatStallsForAWholeCompactionFails() throws Exception {
     create();
+    leaveTheMoveToHive();
     Writer.SPARK.run("SET pixels.compact.grace.seconds=1");
     Writer.HIVE.run("SET hive.mv.files.thread=0");
 
@@ -407,24 +453,44 @@ class CrashIT {
     assertIds(concat(ids(0, 13), NEW));
   }
 
-  /** The first has found a free name for its file, and is about to move it there. */
+  /** The first is about to move its file, which Hive names as it does the second's. */
   @Test
   void twoInsertsOfHivesMoveTheirFilesAtOnce() throws Exception {
-    create();
+    createPartitioned();
+
+    try (Engine other = Site.WAREHOUSE.start(Writer.HIVE.options)) {
+      // Into an old partition, and into one that both create.
+      for (int partition : List.of(1, 2)) {
+        String insert = "INSERT INTO %s PARTITION (p) VALUES (%d, 'h', %d)";
+        Future<?> job;
+        try (Fault fault = Fault.hang(faults, "rename " + placedByHive, 0)) {
+          job = Writer.HIVE.submit(insert.formatted(table, 8 + 2 * partition, partition));
+          fault.awaitVictim(job);
+          other.execute(insert.formatted(table, 9 + 2 * partition, partition));
+        }
+        job.get();
+      }
+    }
+
+    assertIds(ids(0, 14));
+  }
+
+  @Test
+  void anAppendFallsWithinHivesCommitOfTheSameNewPartition() throws Exception {
+    createPartitioned();
     Future<?> job;
 
-    try (Engine other = Site.WAREHOUSE.start(Writer.HIVE.options);
-        Fault fault = Fault.hang(faults, "rename /" + table + "/0.*", 0)) {
-      job = Writer.HIVE.submit("INSERT INTO " + table + " VALUES (10, 'h')");
+    try (Fault fault = Fault.hang(faults, "rename " + placedByHive, 0)) {
+      job = Writer.HIVE.submit(intoNewPartition(10));
       fault.awaitVictim(job);
-      other.execute("INSERT INTO " + table + " VALUES (11, 'h')");
+      Writer.SPARK.run(intoNewPartition(11));
     }
     job.get();
 
     assertIds(ids(0, 12));
   }
 
-  /** Hive has deleted the old files, and will mark the count of its own rows as accurate. */
+  /** Hive has listed the old files, and will mark the count of its own rows as accurate. */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void anAppendDuringHivesMoveLeavesNoWrongCount(boolean isPartitioned) throws Exception {
@@ -434,7 +500,7 @@ class CrashIT {
     String target = table + (isPartitioned ? " PARTITION (p=0)" : "");
     List<Future<?>> jobs = new ArrayList<>();
 
-    try (Fault fault = Fault.hang(faults, "rename /" + table + "/(p=0/)?0.*", 0)) {
+    try (Fault fault = Fault.hang(faults, "rename " + placedByHive, 0)) {
       jobs.add(Writer.HIVE.submit("INSERT OVERWRITE TABLE " + target + " VALUES (0, 'h')"));
       fault.awaitVictim(jobs.get(0));
       jobs.add(Writer.SPARK.submit("INSERT INTO " + target + " VALUES (1, 's')"));
@@ -492,6 +558,7 @@ class CrashIT {
   @Test
   void anAppendWaitsForHiveToReplaceANewPartition() throws Exception {
     createPartitioned();
+    leaveTheMoveToHive();
     List<Future<?>> jobs = new ArrayList<>();
 
     try (Fault fault = Fault.hang(faults, "delete /" + table + "/p=2", 0)) {
@@ -516,6 +583,7 @@ class CrashIT {
   @Test
   void anAppendFailsIfAllOfHivesInsertIntoANewPartitionFallsWithinItsMoves() throws Exception {
     createPartitioned();
+    leaveTheMoveToHive();
     Future<?> job;
 
     try (Fault fault = Fault.hang(faults, "rename " + placedFile, 0)) {
@@ -526,6 +594,11 @@ class CrashIT {
 
     assertThatThrownBy(job::get).hasMessageContaining("Nothing was written");
     assertIds(ids(0, 11));
+  }
+
+  /** As it is before Hive 4, and for LOAD DATA. */
+  private void leaveTheMoveToHive() {
+    Writer.HIVE.run("ALTER TABLE " + table + " SET TBLPROPERTIES ('pixels.hive.commit'='false')");
   }
 
   private String intoNewPartition(int id) {

@@ -1,0 +1,109 @@
+package io.pixelsdb.pixels.hive.commit;
+
+import io.pixelsdb.pixels.format.internal.table.Publication;
+import io.pixelsdb.pixels.format.internal.table.StagingArea;
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.utils.MetaStoreUtils;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.metadata.Partition;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.plan.LoadTableDesc;
+
+/** Ends an insert by a {@link Publication}, with the result that Hive's own move would have. */
+final class InsertCommit {
+  private final InsertTargets targets;
+  private final boolean overwrites;
+  private final HiveConf conf;
+  private final Map<Partition, List<String>> newNames = new IdentityHashMap<>();
+
+  private InsertCommit(InsertTargets targets, boolean overwrites, HiveConf conf) {
+    this.targets = targets;
+    this.overwrites = overwrites;
+    this.conf = conf;
+  }
+
+  /** Returns false, and changes nothing, if a partition has another format. */
+  static boolean tryToRun(Hive hive, LoadTableDesc load, HiveConf conf)
+      throws HiveException, IOException {
+    InsertTargets targets = new InsertTargets(hive, load, conf);
+    if (!targets.areAllPixels()) {
+      return false;
+    }
+    InsertCommit commit = new InsertCommit(targets, load.getReplace(), conf);
+    commit.publish();
+    commit.tellListeners(hive);
+    return true;
+  }
+
+  private void publish() throws IOException {
+    List<Path> outputs = new ArrayList<>(targets.partitions.keySet());
+    List<List<FileStatus>> files = TableFiles.listAll(outputs, conf);
+    StagingArea area = StagingArea.create(targets.home(), conf);
+    try {
+      Publication publication = new Publication(area, conf);
+      publication.replaceAsHiveDoes(this::moveToTrash);
+      for (int i = 0; i < outputs.size(); i++) {
+        add(publication, targets.partitions.get(outputs.get(i)), files.get(i));
+      }
+      targets.staleDirectories.forEach(publication::replace);
+      publication.run(targets.areAllRegistered() ? null : targets::register);
+    } finally {
+      area.discard();
+    }
+  }
+
+  private void add(Publication publication, Partition partition, List<FileStatus> files) throws IOException {
+    Path directory = partition.getDataLocation();
+    List<String> names = new ArrayList<>();
+    publication.add(directory, new ArrayList<>());
+    for (FileStatus file : files) {
+      String name = uniqueName(file.getPath().getName());
+      publication.adopt(directory, file.getPath(), name);
+      names.add(name);
+    }
+    newNames.put(partition, names);
+    if (overwrites) {
+      publication.replace(directory);
+    }
+  }
+
+  /** It starts as Hive's name does, which tells the bucket, and keeps the user's extension. */
+  private static String uniqueName(String name) {
+    int dot = name.indexOf('.');
+    String word = Long.toUnsignedString(UUID.randomUUID().getLeastSignificantBits(), 36);
+    return dot < 0
+        ? name + "." + word + TableFiles.EXTENSION
+        : name.substring(0, dot) + "." + word + name.substring(dot);
+  }
+
+  private void moveToTrash(List<FileStatus> files) throws IOException {
+    Hive.trashFiles(
+        files.get(0).getPath().getFileSystem(conf),
+        files.toArray(new FileStatus[0]),
+        conf,
+        /* purge= */ MetaStoreUtils.isSkipTrash(targets.table.getParameters()));
+  }
+
+  /** Under hive.metastore.dml.events. The event of Hive's move will name no files. */
+  private void tellListeners(Hive hive) throws HiveException {
+    Table table = targets.table;
+    for (Map.Entry<Partition, List<String>> written : newNames.entrySet()) {
+      hive.fireInsertEvent(
+          table.getDbName(),
+          table.getTableName(),
+          written.getKey().getSpec(),
+          overwrites,
+          written.getValue());
+    }
+  }
+}

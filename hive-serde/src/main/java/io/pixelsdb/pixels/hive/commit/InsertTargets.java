@@ -1,0 +1,159 @@
+package io.pixelsdb.pixels.hive.commit;
+
+import static java.util.stream.Collectors.toList;
+
+import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.hive.mapred.PixelsInputFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.common.StatsSetupConst;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.utils.MetaStoreUtils;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.metadata.Partition;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.plan.LoadTableDesc;
+import org.apache.thrift.TException;
+
+/** The partitions that an insert writes. To Hive, an unpartitioned table is one too. */
+final class InsertTargets {
+  final Table table;
+
+  /** By the directory in which the job has left its files. */
+  final Map<Path, Partition> partitions = new LinkedHashMap<>();
+
+  /**
+   * New partitions whose directories have files, as an external table's do after DROP PARTITION.
+   * Hive replaces those even in an INSERT INTO, if the partitions are dynamic.
+   */
+  final List<Path> staleDirectories = new ArrayList<>();
+
+  private final Hive hive;
+  private final HiveConf conf;
+  private final boolean isDynamic;
+
+  /** By name, those that the metastore lacks, each with its key in {@link #partitions}. */
+  private final Map<String, Path> unregistered = new LinkedHashMap<>();
+
+  InsertTargets(Hive hive, LoadTableDesc load, HiveConf conf) throws HiveException, IOException {
+    this.hive = hive;
+    this.conf = conf;
+    this.table = hive.getTable(load.getTable().getTableName());
+    this.isDynamic = load.getDPCtx() != null && load.getDPCtx().getNumDPCols() > 0;
+    if (isDynamic) {
+      for (Map.Entry<Path, Utilities.PartitionDetails> output :
+          Utilities.getFullDPSpecs(conf, load.getDPCtx(), null).entrySet()) {
+        add(output.getKey(), output.getValue().fullSpec);
+      }
+    } else if (table.isPartitioned()) {
+      add(load.getSourcePath(), load.getPartitionSpec());
+    } else {
+      partitions.put(load.getSourcePath(), new Partition(table));
+    }
+    lookUp();
+    if (isDynamic && !load.getReplace()) {
+      staleDirectories.addAll(newDirectoriesWithFiles());
+    }
+    if (!staleDirectories.isEmpty()) {
+      // The files may be those of a write that has registered its partition since.
+      lookUp();
+      staleDirectories.retainAll(newDirectories());
+    }
+  }
+
+  /** Where Hive stages too, so the user may write there. */
+  Path home() {
+    return isDynamic
+        ? table.getDataLocation()
+        : partitions.values().iterator().next().getDataLocation();
+  }
+
+  /** The readers of another format know no manifests. */
+  boolean areAllPixels() {
+    return partitions.values().stream()
+        .map(partition -> partition.getTPartition().getSd().getInputFormat())
+        .allMatch(PixelsInputFormat.class.getName()::equals);
+  }
+
+  boolean areAllRegistered() {
+    return unregistered.isEmpty();
+  }
+
+  /** Fails if another job has registered one, and their files would not both count. */
+  void register() throws IOException {
+    List<org.apache.hadoop.hive.metastore.api.Partition> added =
+        newPartitions().stream().map(Partition::getTPartition).collect(toList());
+    try {
+      hive.getMSC()
+          .add_partitions(
+              added, /* ifNotExists= */ staleDirectories.isEmpty(), /* needResults= */ false);
+      List<Path> outputs = new ArrayList<>(unregistered.values());
+      List<Path> expected = newDirectories();
+      lookUp();
+      for (int i = 0; i < outputs.size(); i++) {
+        Partition partition = partitions.get(outputs.get(i));
+        if (!partition.getDataLocation().equals(expected.get(i))) {
+          throw new IOException(
+              "Nothing was written, since another job has added "
+                  + partition.getCompleteName()
+                  + " at "
+                  + partition.getDataLocation());
+        }
+      }
+    } catch (TException | HiveException e) {
+      throw new IOException(
+          "Nothing was written to " + table.getFullyQualifiedName() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private void add(Path output, Map<String, String> values) throws HiveException {
+    Partition partition = new Partition(table, values, null);
+    partition.getTPartition().setParameters(new HashMap<>());
+    if (conf.getBoolean("hive.stats.autogather", true)) {
+      // As Hive starts one: empty, so that the insert's own counts can be added.
+      StatsSetupConst.setStatsStateForCreateTable(
+          partition.getParameters(),
+          MetaStoreUtils.getColumnNames(table.getCols()),
+          StatsSetupConst.TRUE);
+    }
+    partitions.put(output, partition);
+    unregistered.put(partition.getName(), output);
+  }
+
+  private void lookUp() throws HiveException {
+    if (!unregistered.isEmpty()) {
+      for (Partition found :
+          hive.getPartitionsByNames(table, new ArrayList<>(unregistered.keySet()))) {
+        partitions.put(unregistered.remove(found.getName()), found);
+      }
+    }
+  }
+
+  private List<Partition> newPartitions() {
+    return unregistered.values().stream().map(partitions::get).collect(toList());
+  }
+
+  private List<Path> newDirectories() {
+    return newPartitions().stream().map(Partition::getDataLocation).collect(toList());
+  }
+
+  private List<Path> newDirectoriesWithFiles() throws IOException {
+    List<Path> directories = newDirectories();
+    List<List<FileStatus>> files = TableFiles.listAll(directories, conf);
+    List<Path> chosen = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      if (!files.get(i).isEmpty()) {
+        chosen.add(directories.get(i));
+      }
+    }
+    return chosen;
+  }
+}
