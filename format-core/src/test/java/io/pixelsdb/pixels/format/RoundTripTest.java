@@ -9,10 +9,12 @@ import io.pixelsdb.pixels.format.internal.metadata.RowGroupFooter;
 import io.pixelsdb.pixels.format.read.BatchReader;
 import io.pixelsdb.pixels.format.read.PixelsReader;
 import io.pixelsdb.pixels.format.read.Scan;
+import io.pixelsdb.pixels.format.schema.Column;
 import io.pixelsdb.pixels.format.schema.Schema;
 import io.pixelsdb.pixels.format.schema.Type;
 import io.pixelsdb.pixels.format.vector.Batch;
 import io.pixelsdb.pixels.format.write.PixelsWriter;
+import io.pixelsdb.pixels.format.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,6 +80,57 @@ class RoundTripTest {
     }
     RandomFilter.checkOn(
         MemoryFile.of(Files.readAllBytes(copy)), Scan.ALL, RandomRows.ALL_TYPES, rows, random, 25);
+  }
+
+  /** The writer holds such a table's rows back, but not its batches, long text or arrays. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void aWideTableKeepsItsRowsInOrder(int seed, @TempDir Path folder) throws IOException {
+    Random random = new Random(seed * 7919L);
+    List<Type> types =
+        new ArrayList<>(
+            Schema.parse("a array<string>, s struct<n:int>").columns().stream()
+                .map(Column::type)
+                .toList());
+    RandomRows.ALL_TYPES.columns().forEach(column -> types.add(column.type()));
+    Schema schema =
+        Schema.of(
+            IntStream.range(0, 2000)
+                .mapToObj(
+                    i -> Column.of("c" + i, i == 0 ? Type.STRING : types.get(i % types.size())))
+                .toList());
+    List<List<Object>> rows = new ArrayList<>();
+    for (List<Object> generated : RandomRows.generate(random, schema, 250)) {
+      rows.add(new ArrayList<>(generated));
+      rows.get(rows.size() - 1).set(0, "x".repeat(random.nextInt(200)) + rows.size());
+    }
+    Map<String, String> settings =
+        Map.of(
+            "pixels.row.index.stride", seed % 2 == 0 ? "10000" : "" + (20 + random.nextInt(80)),
+            "pixels.stripe.size", seed % 3 == 0 ? "3m" : "64m");
+    int batchStart = 100 + random.nextInt(50);
+    int batchEnd = batchStart + 10;
+
+    Path path = folder.resolve("wide.pxl");
+    try (PixelsReader middle =
+            PixelsReader.open(
+                MemoryFile.write(schema, rows.subList(batchStart, batchEnd), Map.of()));
+        PixelsWriter writer = PixelsWriter.create(path, schema, WriteOptions.from(settings::get))) {
+      for (List<Object> row : rows.subList(0, batchStart)) {
+        writer.writeRow(row.toArray());
+      }
+      BatchReader batches = middle.batches(Scan.ALL);
+      for (Batch batch = batches.newBatch(); batches.next(batch); ) {
+        writer.write(batch);
+      }
+      for (List<Object> row : rows.subList(batchEnd, rows.size())) {
+        writer.writeRow(row.toArray());
+      }
+      writer.commit();
+    }
+
+    assertThat(RandomRows.text(MemoryFile.of(Files.readAllBytes(path)).rows(Scan.ALL)))
+        .isEqualTo(RandomRows.text(rows));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -66,6 +67,22 @@ class WriterTest {
       assertThatThrownBy(writer::commit).isInstanceOf(IOException.class);
     }
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void inAWideTableTooLongTextFailsItsOwnRow() throws IOException {
+    Schema schema =
+        Schema.parse(
+            IntStream.range(0, 2000).mapToObj(i -> "c" + i + " varchar(2)").collect(joining(",")));
+    Object[] row = Collections.nCopies(2000, "ab").toArray();
+    try (PixelsWriter writer = PixelsWriter.create(folder.resolve("f"), schema)) {
+      for (int i = 0; i < 100; i++) {
+        writer.writeRow(row);
+      }
+      row[7] = "abc";
+
+      assertThatThrownBy(() -> writer.writeRow(row)).hasMessageStartingWith("Column 'c7'");
+    }
   }
 
   @Test

@@ -1,10 +1,10 @@
 package io.pixelsdb.pixels.hive;
 
-import io.pixelsdb.pixels.hive.commit.Hooks;
 import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.format.schema.ColumnTree;
 import io.pixelsdb.pixels.format.settings.Settings;
+import io.pixelsdb.pixels.hive.commit.Hooks;
 import io.pixelsdb.pixels.hive.job.PixelsRow;
 import io.pixelsdb.pixels.hive.values.HiveColumns;
 import io.pixelsdb.pixels.hive.values.HiveRow;

@@ -91,7 +91,10 @@ public final class Settings {
       flag("pixels.aggregate.pushdown", true, "Compute partial aggregates inside Spark's scan.");
 
   public static final Setting<Boolean> HIVE_COMMIT =
-      flag("pixels.hive.commit", true, "End Hive 4's inserts in one step, in place of Hive's own move.");
+      flag(
+          "pixels.hive.commit",
+          true,
+          "End Hive 4's inserts in one step, in place of Hive's own move.");
 
   public static final Setting<List<String>> BLOOM_FILTER_COLUMNS =
       new Setting<>(

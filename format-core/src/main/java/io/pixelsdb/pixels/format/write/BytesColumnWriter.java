@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Text and binary. A pixel's values go straight to the end of the area that will hold them. */
-abstract class BytesColumnWriter extends ColumnWriter {
+abstract class BytesColumnWriter extends ChunkWriter {
 
   private final Meter meter;
   private final boolean trims;

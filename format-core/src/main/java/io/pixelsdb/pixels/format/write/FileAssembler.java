@@ -50,7 +50,7 @@ final class FileAssembler {
   }
 
   /** Writes the finished pixels of a column. */
-  void writeChunk(ColumnWriter column, RowGroupEntries group) throws IOException {
+  void writeChunk(ChunkWriter column, RowGroupEntries group) throws IOException {
     ChunkMessages chunk = column.finishChunk(out);
     group.encodedBytes += out.chunkLength();
     addChunk(column.node, chunk, group);

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A column whose values are one word each: an integer, or the bits of a float or double. */
-abstract class FixedWidthColumnWriter extends ColumnWriter {
+abstract class FixedWidthColumnWriter extends ChunkWriter {
   final int width;
   long[] words = {};
 

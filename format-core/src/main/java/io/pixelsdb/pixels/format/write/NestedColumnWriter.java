@@ -20,7 +20,7 @@ final class NestedColumnWriter extends LongColumnWriter {
   private static final int FULL_CHUNK_ELEMENTS = Limits.MAX_CHUNK_ELEMENTS / 4;
 
   private final Column declared;
-  private final ColumnWriter[] children;
+  private final ChunkWriter[] children;
   private final Meter meter;
   private final boolean isStruct;
 
@@ -37,7 +37,7 @@ final class NestedColumnWriter extends LongColumnWriter {
   /** A word for each value that an element has. */
   private final long elementBytes;
 
-  NestedColumnWriter(Column column, ColumnWriter[] children, WriteOptions options, Meter meter) {
+  NestedColumnWriter(Column column, ChunkWriter[] children, WriteOptions options, Meter meter) {
     super(Column.of(column.name(), Type.INT), options.forLengths());
     this.declared = column;
     this.children = children;
@@ -46,7 +46,7 @@ final class NestedColumnWriter extends LongColumnWriter {
     this.elementBytes =
         isStruct
             ? 0
-            : Arrays.stream(children).mapToLong(ColumnWriter::valueWidth).sum() * Long.BYTES;
+            : Arrays.stream(children).mapToLong(ChunkWriter::valueWidth).sum() * Long.BYTES;
     if (isStruct) {
       fields = children;
     }
@@ -134,7 +134,7 @@ final class NestedColumnWriter extends LongColumnWriter {
           "Column '" + column.name() + "' has a map with a NULL key");
     }
     super.finishPixel();
-    for (ColumnWriter child : children) {
+    for (ChunkWriter child : children) {
       child.expectedRows = isStruct ? expectedRows : pixelElements;
     }
     pixelElements = 0;

@@ -57,7 +57,7 @@ public final class PixelsWriter implements Closeable {
 
   private PixelsWriter(OutputFile file, Schema schema, WriteOptions options) {
     checkWritable(schema);
-    ColumnWriter.checkBloomFilters(schema.tree(), options);
+    ChunkWriter.checkBloomFilters(schema.tree(), options);
     this.file = file;
     this.schema = schema;
     this.budget = options.budget();
@@ -139,6 +139,7 @@ public final class PixelsWriter implements Closeable {
         throw new IllegalArgumentException(
             "A batch of " + types + " does not fit (" + schema + ")");
       }
+      reportIf(rowGroups.drain());
       for (int from = 0; from < batch.size(); ) {
         int to = rowGroups.sliceEnd(batch, from);
         countRows(to - from);

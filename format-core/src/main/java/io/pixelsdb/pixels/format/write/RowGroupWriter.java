@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects rows, and decides where pixels and row groups end. */
 final class RowGroupWriter {
@@ -25,7 +26,7 @@ final class RowGroupWriter {
   /** The pixels of all columns together. Each takes at most 200 bytes of the row group's footer. */
   private static final int MAX_GROUP_PIXELS = Limits.MAX_FOOTER_BYTES / 512;
 
-  private static final ColumnWriter[] NONE = {};
+  private static final ChunkWriter[] NONE = {};
 
   private final Schema schema;
   private final WriteOptions options;
@@ -39,10 +40,13 @@ final class RowGroupWriter {
   private final int rowWidth;
 
   /** Made for the first row that needs them, so that an idle writer has none. */
-  private ColumnWriter[] columns = NONE;
+  private ChunkWriter[] columns = NONE;
 
   /** Each column, followed by all that is nested in it. Their chunks lie in this order. */
-  private List<ColumnWriter> nodes = Collections.emptyList();
+  private List<ChunkWriter> nodes = Collections.emptyList();
+
+  /** For a wide table. Its rows are not counted until it is drained. */
+  private @Nullable RowBuffer buffer;
 
   private long measureAfterBytes;
   private int pixelRows;
@@ -66,8 +70,23 @@ final class RowGroupWriter {
 
   /** Adds a row. Returns true if it is time to report {@link #claimedBytes}. */
   <T> boolean add(T row, RowEncoder<T> encoder) throws IOException {
-    encoder.encode(row, columns());
-    return count(1);
+    if (buffer == null) {
+      encoder.encode(row, columns());
+      if (RowBuffer.isWorthwhile(columns.length, groupRows)) {
+        buffer = new RowBuffer(columns);
+      }
+      return count(1);
+    }
+    encoder.encode(row, buffer.columns);
+    meter.rowMark++;
+    boolean endsPixel = pixelRows + buffer.endRow() == options.pixelStride();
+    // Large and nested values pass the buffer by, and so show in the meter.
+    return (endsPixel || buffer.isFull() || meter.bytes >= measureAfterBytes) && drain();
+  }
+
+  /** Must come before a batch. Returns as {@link #add(Object, RowEncoder)} does. */
+  boolean drain() throws IOException {
+    return buffer != null && count(buffer.drain());
   }
 
   /**
@@ -94,17 +113,17 @@ final class RowGroupWriter {
    * Adds a slice of a batch, column by column. Returns as {@link #add(Object, RowEncoder)} does.
    */
   boolean add(Batch batch, int from, int to) throws IOException {
-    ColumnWriter[] targets = columns();
+    ChunkWriter[] targets = columns();
     for (int i = 0; i < targets.length; i++) {
       targets[i].addRows(batch.vector(i), from, to);
     }
     return count(to - from);
   }
 
-  private ColumnWriter[] columns() {
+  private ChunkWriter[] columns() {
     if (columns.length == 0) {
       ColumnTree tree = schema.tree();
-      ColumnWriter[] all = ColumnWriter.createAll(tree, options, meter);
+      ChunkWriter[] all = ChunkWriter.createAll(tree, options, meter);
       columns = Arrays.copyOf(all, schema.size());
       nodes = new ArrayList<>(all.length);
       for (int column = 0; column < columns.length; column++) {
@@ -130,8 +149,8 @@ final class RowGroupWriter {
   }
 
   private void measure() throws IOException {
-    long buffered = nodes.stream().mapToLong(ColumnWriter::bufferedBytes).sum();
-    if (buffered >= options.rowGroupBytes() || nodes.stream().anyMatch(ColumnWriter::isFull)) {
+    long buffered = nodes.stream().mapToLong(ChunkWriter::bufferedBytes).sum();
+    if (buffered >= options.rowGroupBytes() || nodes.stream().anyMatch(ChunkWriter::isFull)) {
       flush();
       buffered = 0;
     }
@@ -148,15 +167,19 @@ final class RowGroupWriter {
    * afterwards would be too late.
    */
   long claimedBytes() {
-    return heldBytes() + nodes.stream().mapToLong(ColumnWriter::imminentBytes).sum();
+    return heldBytes() + nodes.stream().mapToLong(ChunkWriter::imminentBytes).sum();
   }
 
   private long heldBytes() {
-    return nodes.stream().mapToLong(ColumnWriter::heldBytes).sum();
+    return nodes.stream().mapToLong(ChunkWriter::heldBytes).sum()
+        + (buffer == null ? 0 : buffer.heldBytes());
   }
 
   /** Writes the collected rows, if any, as a row group. */
   void flush() throws IOException {
+    int drained = buffer == null ? 0 : buffer.drain();
+    groupRows += drained;
+    pixelRows += drained;
     if (groupRows > 0) {
       endPixel(/* endsGroup= */ true);
     }
@@ -166,6 +189,10 @@ final class RowGroupWriter {
   void dropBuffers() {
     // The array may still be on the stack, or with an encoder.
     Arrays.fill(columns, null);
+    if (buffer != null) {
+      Arrays.fill(buffer.columns, null);
+    }
+    buffer = null;
     columns = NONE;
     nodes = Collections.emptyList();
     measureAfterBytes = 0;
@@ -192,9 +219,9 @@ final class RowGroupWriter {
   /** The first nodes have encoded their last pixel already. */
   private void writeRowGroup(int encoded) throws IOException {
     RowGroupEntries entries = new RowGroupEntries(nodes.size(), groupRows);
-    Deque<ColumnWriter> unwritten = new ArrayDeque<>(nodes);
+    Deque<ChunkWriter> unwritten = new ArrayDeque<>(nodes);
     for (int place = 0; !unwritten.isEmpty(); place++) {
-      ColumnWriter node = unwritten.remove();
+      ChunkWriter node = unwritten.remove();
       if (place >= encoded) {
         encodePixel(node);
       }
@@ -207,7 +234,7 @@ final class RowGroupWriter {
     groupRows = 0;
   }
 
-  private void encodePixel(ColumnWriter node) {
+  private void encodePixel(ChunkWriter node) {
     long before = node.arrayBytes();
     node.finishPixel();
     encodingRoom -= node.arrayBytes() - before;

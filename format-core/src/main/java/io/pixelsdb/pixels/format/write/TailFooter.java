@@ -100,7 +100,7 @@ final class TailFooter {
     }
     if (statisticParts.isEmpty()) {
       // The statistic of no rows, so that an empty file has its typed messages too.
-      for (ColumnWriter writer : ColumnWriter.createAll(schema.tree(), options, new Meter())) {
+      for (ChunkWriter writer : ChunkWriter.createAll(schema.tree(), options, new Meter())) {
         Wire.ColumnStatistic.Builder empty =
             Wire.ColumnStatistic.newBuilder().setRowCount(0).setHasNull(false);
         writer.encodePixel(empty);

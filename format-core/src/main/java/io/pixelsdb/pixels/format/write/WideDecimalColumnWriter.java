@@ -12,7 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Decimals of more than 18 digits: the high word, then the low one. */
-final class WideDecimalColumnWriter extends ColumnWriter {
+final class WideDecimalColumnWriter extends ChunkWriter {
   private static final int WIDTH = 2 * Long.BYTES;
 
   private final WordPacker highPacker = new WordPacker();

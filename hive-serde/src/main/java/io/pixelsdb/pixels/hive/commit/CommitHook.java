@@ -71,7 +71,9 @@ public final class CommitHook implements ExecuteWithHookContext {
   private static boolean canCommit(MoveTask move, Configuration conf) {
     LoadTableDesc load = move.getWork().getLoadTableWork();
     if (load == null
-        || !PixelsOutputFormat.class.getName().equals(load.getTable().getOutputFileFormatClassName())) {
+        || !PixelsOutputFormat.class
+            .getName()
+            .equals(load.getTable().getOutputFileFormatClassName())) {
       return false;
     }
     SettingSource table = load.getTable().getProperties()::getProperty;

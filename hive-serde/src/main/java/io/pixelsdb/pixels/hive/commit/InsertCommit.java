@@ -62,7 +62,8 @@ final class InsertCommit {
     }
   }
 
-  private void add(Publication publication, Partition partition, List<FileStatus> files) throws IOException {
+  private void add(Publication publication, Partition partition, List<FileStatus> files)
+      throws IOException {
     Path directory = partition.getDataLocation();
     List<String> names = new ArrayList<>();
     publication.add(directory, new ArrayList<>());

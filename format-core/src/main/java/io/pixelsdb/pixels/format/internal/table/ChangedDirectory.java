@@ -46,7 +46,10 @@ final class ChangedDirectory {
   }
 
   boolean needsOneRename() {
-    return !isReplaced && newFiles.size() <= 1 && newFiles.stream().allMatch(this::isRenamed) && Entries.isWithin(path, area.home);
+    return !isReplaced
+        && newFiles.size() <= 1
+        && newFiles.stream().allMatch(this::isRenamed)
+        && Entries.isWithin(path, area.home);
   }
 
   void moveAlone() throws IOException {
@@ -153,7 +156,11 @@ final class ChangedDirectory {
     return Entries.of(fileSystem, path).stream()
         .filter(entry -> !StagingArea.owns(entry.getPath()))
         .filter(entry -> !HiveMoves.isStaging(entry))
-        .filter(entry -> !sparesHidden || !TableFiles.isHidden(entry) || WriteManifest.isManifest(entry) || Trace.isAny(entry))
+        .filter(entry ->
+            !sparesHidden
+                || !TableFiles.isHidden(entry)
+                || WriteManifest.isManifest(entry)
+                || Trace.isAny(entry))
         .collect(toList());
   }
 

@@ -23,8 +23,8 @@ final class NewFile {
   }
 
   /**
-   * Brings the file into the staging area, so that whoever aborts the write also stops its moves.
-   * A rename that is a copy can arrive late from there too, and so is not worth its time.
+   * Brings the file into the staging area, so that whoever aborts the write also stops its moves. A
+   * rename that is a copy can arrive late from there too, and so is not worth its time.
    */
   void enter(StagingArea area) throws IOException {
     if (FileSystems.hasAtomicRenames(fileSystem)

@@ -1,6 +1,5 @@
 package io.pixelsdb.pixels.format.internal.table;
 
-import org.apache.hadoop.fs.FileStatus;
 import io.pixelsdb.pixels.format.internal.hadoop.Entries;
 import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import io.pixelsdb.pixels.format.internal.work.Parallel;
@@ -22,6 +21,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,9 @@ public final class Publication {
     area.checkIntact();
     for (Map.Entry<Path, List<Path>> addition : additions.entrySet()) {
       List<NewFile> newFiles = directory(addition.getKey()).newFiles;
-      addition.getValue().forEach(file -> newFiles.add(new NewFile(area.fileSystem, file, file.getName())));
+      addition
+          .getValue()
+          .forEach(file -> newFiles.add(new NewFile(area.fileSystem, file, file.getName())));
     }
     for (Path named : directories.keySet()) {
       for (Path above = named; above != null; above = above.getParent()) {
@@ -175,7 +177,8 @@ public final class Publication {
       while (!waiting.isEmpty() && waiting.element().path.depth() == depth) {
         level.add(waiting.remove());
       }
-      Parallel.forEach(level, directory -> directory.claim(kept, /* sparesHidden= */ hivesTrash != null));
+      Parallel.forEach(
+          level, directory -> directory.claim(kept, /* sparesHidden= */ hivesTrash != null));
       for (ChangedDirectory parent : level) {
         for (Path child : parent.children) {
           if (!directories.containsKey(child)) {

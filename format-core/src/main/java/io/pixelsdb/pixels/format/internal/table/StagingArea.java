@@ -1,11 +1,11 @@
 package io.pixelsdb.pixels.format.internal.table;
 
-import java.util.logging.Logger;
-import java.util.logging.Level;
 import io.pixelsdb.pixels.format.internal.hadoop.Entries;
 import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import java.io.IOException;
 import java.util.UUID;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -65,7 +65,8 @@ public final class StagingArea {
     try {
       delete();
     } catch (IOException e) {
-      Logger.getLogger(StagingArea.class.getName()).log(Level.WARNING, "Cannot remove " + directory(), e);
+      Logger.getLogger(StagingArea.class.getName())
+          .log(Level.WARNING, "Cannot remove " + directory(), e);
     }
   }
 

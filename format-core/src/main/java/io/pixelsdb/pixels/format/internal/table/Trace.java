@@ -1,8 +1,8 @@
 package io.pixelsdb.pixels.format.internal.table;
 
-import java.util.Arrays;
 import static java.util.stream.Collectors.toList;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
