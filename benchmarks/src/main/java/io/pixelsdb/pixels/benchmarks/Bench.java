@@ -16,7 +16,6 @@ import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import io.pixelsdb.pixels.local.EngineOptions;
 import io.pixelsdb.pixels.local.EngineVersion;
 import io.pixelsdb.pixels.local.Extras;
-import io.pixelsdb.pixels.local.SparkProgram;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -72,18 +71,18 @@ public final class Bench implements Closeable {
     EngineOptions spark = spark(EngineVersion.SPARK_4_3);
     return switch (suite) {
       case CORE ->
-          inChild(
+          ChildJvm.run(
               suite,
               workbench,
               spark.withHeapMegabytes((int) (HEAP_MEGABYTES * Math.max(1, scale))));
       case ENGINE_GROWTH -> new EngineGrowth(workbench).measure();
-      case HEAP, GROWTH -> inChild(suite, workbench, spark.withHeapMegabytes(1024));
+      case HEAP, GROWTH -> ChildJvm.run(suite, workbench, spark.withHeapMegabytes(1024));
       case UPSTREAM -> {
         UpstreamFile.write(workbench, DataSet.LINEITEM);
-        yield inChild(suite, workbench, spark);
+        yield ChildJvm.run(suite, workbench, spark);
       }
       case COMET ->
-          inChild(
+          ChildJvm.run(
               suite,
               workbench,
               spark(EngineVersion.SPARK_4_1)
@@ -97,9 +96,10 @@ public final class Bench implements Closeable {
         measure(Suite.SMALL, Workbench.NOTHING);
         yield new HiveSuite(workbench).smallTables();
       }
-      case JSON -> inChild(suite, workbench, withOwnClasses(EngineVersion.HIVE_4_1, Extras.jars()));
+      case JSON ->
+          ChildJvm.run(suite, workbench, withOwnClasses(EngineVersion.HIVE_4_1, Extras.jars()));
       case HIVE_JSON -> new JsonSuite(workbench).run();
-      default -> inChild(suite, workbench, spark);
+      default -> ChildJvm.run(suite, workbench, spark);
     };
   }
 
@@ -140,30 +140,6 @@ public final class Bench implements Closeable {
                 .filter(entry -> !entry.contains("slf4j"))
                 .map(Path::of)
                 .toList());
-  }
-
-  private static List<Measurement> inChild(Suite suite, Workbench workbench, EngineOptions options)
-      throws IOException, InterruptedException {
-    // By name, since only a child's class path has the libraries that these classes need.
-    String mainClass =
-        Bench.class.getPackageName()
-            + switch (suite) {
-              case CORE -> ".core.CoreSuite";
-              case GROWTH -> ".growth.LibraryGrowth";
-              case JSON -> ".hive.SerDeRace";
-              default -> ".spark.SparkSuite";
-            };
-    Path results = Files.createTempFile(workbench.directory(), "results", null);
-    try {
-      List<String> arguments = new ArrayList<>(workbench.toArguments());
-      arguments.addAll(List.of(results.toString(), suite.name()));
-      if (SparkProgram.run(options, mainClass, arguments) != 0) {
-        throw new IOException("The suite " + suite + " failed");
-      }
-      return ResultFile.read(results);
-    } finally {
-      Files.delete(results);
-    }
   }
 
   @Override

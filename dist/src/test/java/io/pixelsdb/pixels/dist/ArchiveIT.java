@@ -52,7 +52,7 @@ class ArchiveIT {
     Files.writeString(folder.resolve("one.csv"), "id\n1\n");
     try (LocalHdfs hdfs = new LocalHdfs(Path.of("target/hdfs.log"));
         LocalS3 s3 = new LocalS3(Path.of("target/seaweedfs.log"))) {
-      Map<String, String> environment = S3Connector.forFileTools(s3.port(), folder);
+      Map<String, String> environment = new S3Connector(s3.port(), Map.of()).forFileTools(folder);
       String first = hdfs.root() + "/t/a.pxl";
       String table = s3.root() + "/t";
 

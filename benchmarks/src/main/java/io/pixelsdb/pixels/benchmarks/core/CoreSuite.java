@@ -5,7 +5,6 @@ import io.pixelsdb.pixels.benchmarks.data.EventData;
 import io.pixelsdb.pixels.benchmarks.data.Folders;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
-import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,9 +18,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 public final class CoreSuite {
   private CoreSuite() {}
 
-  /** The arguments are those of a {@link Workbench}, and the file for the results. */
-  public static void main(String[] arguments) throws IOException, RunnerException {
-    Workbench workbench = Workbench.fromArguments(arguments);
+  public static List<Measurement> run(Workbench workbench) throws IOException, RunnerException {
     List<Measurement> measurements = new ArrayList<>();
     for (DataSet table : List.of(DataSet.LINEITEM, EventData.TABLE)) {
       Path source = workbench.source(table);
@@ -61,6 +58,6 @@ public final class CoreSuite {
                 table.name(), contender.label, Folders.megabytes(contender.fileBeside(source))));
       }
     }
-    ResultFile.write(measurements, Path.of(arguments[Workbench.ARGUMENTS]));
+    return measurements;
   }
 }

@@ -5,7 +5,6 @@ import io.pixelsdb.pixels.local.LocalWarehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * Where a run keeps its files, how large its tables are, and how often it times each query.
@@ -13,23 +12,8 @@ import java.util.List;
  * @param only a pattern for the names of the work to time
  */
 public record Workbench(Path directory, double scale, int rounds, String only) {
-  /** How many of a program's arguments describe one. */
-  public static final int ARGUMENTS = 4;
-
   /** As {@link #only}, it has a suite write its tables and time nothing. */
   public static final String NOTHING = "";
-
-  public static Workbench fromArguments(String[] arguments) {
-    return new Workbench(
-        Path.of(arguments[0]),
-        Double.parseDouble(arguments[1]),
-        Integer.parseInt(arguments[2]),
-        arguments[3]);
-  }
-
-  public List<String> toArguments() {
-    return List.of(directory.toString(), String.valueOf(scale), String.valueOf(rounds), only);
-  }
 
   public boolean includes(String work) {
     return work.matches(only);

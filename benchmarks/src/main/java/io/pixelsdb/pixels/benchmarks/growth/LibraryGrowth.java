@@ -4,7 +4,6 @@ import io.pixelsdb.pixels.benchmarks.data.Folders;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.growth.Shape.Dimension;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
-import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import io.pixelsdb.pixels.format.compact.CompactOptions;
 import io.pixelsdb.pixels.format.hadoop.Compaction;
 import io.pixelsdb.pixels.format.hadoop.HadoopDataFile;
@@ -59,9 +58,7 @@ public final class LibraryGrowth {
     this.table = new org.apache.hadoop.fs.Path(folder.toUri());
   }
 
-  /** The arguments are those of a {@link Workbench}, and the file for the results. */
-  public static void main(String[] arguments) throws IOException {
-    Workbench workbench = Workbench.fromArguments(arguments);
+  public static List<Measurement> run(Workbench workbench) throws IOException {
     Path folder = workbench.directory().resolve("growth");
     int runs = Math.min(MAX_RUNS, workbench.rounds());
     List<Measurement> results = new ArrayList<>();
@@ -82,7 +79,7 @@ public final class LibraryGrowth {
     }
     Folders.delete(folder);
     results.sort(Comparator.comparing(Measurement::contender, Probe.CELL_ORDER));
-    ResultFile.write(results, Path.of(arguments[Workbench.ARGUMENTS]));
+    return results;
   }
 
   private List<Measurement> measure(String dimension, int factor, int runs) throws IOException {

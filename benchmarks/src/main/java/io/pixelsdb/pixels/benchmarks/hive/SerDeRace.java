@@ -4,12 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.pixelsdb.pixels.benchmarks.data.JsonEvents;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
+import io.pixelsdb.pixels.benchmarks.measure.Measurement;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement.Kind;
 import io.pixelsdb.pixels.benchmarks.measure.Race;
-import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.IntStream;
@@ -37,9 +36,7 @@ public final class SerDeRace {
     this.lines = lines;
   }
 
-  /** Takes a workbench, and then the file for the results. */
-  public static void main(String[] arguments) throws IOException {
-    Workbench workbench = Workbench.fromArguments(arguments);
+  public static List<Measurement> run(Workbench workbench) throws IOException {
     SerDeRace serdes;
     try (Stream<String> lines = Files.lines(JsonEvents.file(workbench))) {
       serdes = new SerDeRace(lines.map(Text::new).toList());
@@ -54,7 +51,7 @@ public final class SerDeRace {
         WARM_UPS,
         rounds,
         name -> serdes.read(name, List.of(0, 2)));
-    ResultFile.write(race.measurements(), Path.of(arguments[Workbench.ARGUMENTS]));
+    return race.measurements();
   }
 
   /** Returns a hash of the values of some rows. */

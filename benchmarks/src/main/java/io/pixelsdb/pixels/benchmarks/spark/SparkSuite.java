@@ -11,9 +11,7 @@ import io.pixelsdb.pixels.benchmarks.data.UpstreamFile;
 import io.pixelsdb.pixels.benchmarks.data.Workbench;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement;
 import io.pixelsdb.pixels.benchmarks.measure.Measurement.Kind;
-import io.pixelsdb.pixels.benchmarks.measure.ResultFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +25,20 @@ public final class SparkSuite {
   private static final int SMALL_FILES = 10_000;
   private static final int SMALL_FILE_ROWS = 100;
 
+  private interface Work {
+    void runIn(SparkSuite suite) throws IOException;
+  }
+
+  /**
+   * @param measuresCpu false where much of the work is done outside the tasks' threads
+   */
+  private record Definition(
+      List<Format> formats, Map<String, String> settings, boolean measuresCpu, Work work) {
+    Definition(List<Format> formats, Work work) {
+      this(formats, Map.of(), /* measuresCpu= */ true, work);
+    }
+  }
+
   private final Workbench workbench;
   private final Contest contest;
 
@@ -35,24 +47,63 @@ public final class SparkSuite {
     this.contest = contest;
   }
 
-  /**
-   * The arguments are those of a {@link Workbench}, the file for the results, and the suite's name.
-   */
-  public static void main(String[] arguments) throws IOException {
-    Workbench workbench = Workbench.fromArguments(arguments);
-    Suite suite = Suite.valueOf(arguments[Workbench.ARGUMENTS + 1]);
-    SparkSession spark =
-        start(
-            workbench,
-            suite == Suite.COMET
-                ? Comet.SETTINGS
-                : suite == Suite.LAKE ? LakeSuite.SETTINGS : Map.of());
-    // In these, much of the work is done outside the tasks' threads.
-    boolean measuresCpu = !List.of(Suite.COMET, Suite.LAKE, Suite.PLANNING).contains(suite);
-    Contest contest = new Contest(workbench, spark, formats(suite), measuresCpu);
-    new SparkSuite(workbench, contest).run(suite);
-    ResultFile.write(contest.race.measurements(), Path.of(arguments[Workbench.ARGUMENTS]));
-    spark.stop();
+  public static List<Measurement> run(Suite suite, Workbench workbench) throws IOException {
+    Definition definition = define(suite);
+    try (SparkSession spark = start(workbench, definition.settings())) {
+      Contest contest =
+          new Contest(workbench, spark, definition.formats(), definition.measuresCpu());
+      definition.work().runIn(new SparkSuite(workbench, contest));
+      return contest.race.measurements();
+    }
+  }
+
+  private static Definition define(Suite suite) {
+    List<Format> usual = Format.oursAnd(Format.SPARK_PEERS);
+    List<Format> codecs = besidePeers(Format.COMPRESSED);
+    List<Format> parquet = Format.oursAnd(List.of(Format.PARQUET_SNAPPY));
+    Work lineitem = in -> in.scanAndWrite(DataSet.LINEITEM, Query.onLineitem());
+    Work events = in -> in.scanAndWrite(EventData.TABLE, Query.onEvents());
+    return switch (suite) {
+      case SPARK -> new Definition(usual, lineitem);
+      case HEAP -> new Definition(Format.OURS, lineitem);
+      case COMPRESSED -> new Definition(codecs, lineitem);
+      case EVENTS -> new Definition(usual, events);
+      case COMPRESSED_EVENTS -> new Definition(codecs, events);
+      case NESTED ->
+          new Definition(usual, in -> in.scanAndWrite(NestedData.TABLE, NestedData.queries()));
+      case UPSTREAM ->
+          new Definition(
+              besidePeers(List.of(UpstreamFile.FORMAT)),
+              in -> in.scan(DataSet.LINEITEM, Query.onLineitem()));
+      case TPCH -> new Definition(usual, SparkSuite::tpch);
+      case SMALL -> new Definition(usual, SparkSuite::smallTables);
+      case MEMORY -> new Definition(usual, SparkSuite::memory);
+      case COMPACT ->
+          new Definition(parquet, in -> new LakeSuite(in.workbench, in.contest).compact());
+      case COMET ->
+          new Definition(
+              Format.oursAnd(Comet.FORMATS),
+              Comet.SETTINGS,
+              /* measuresCpu= */ false,
+              SparkSuite::besideComet);
+      case LAKE ->
+          new Definition(
+              Format.oursAnd(List.of(Format.PARQUET_SNAPPY, Format.ORC)),
+              LakeSuite.SETTINGS,
+              /* measuresCpu= */ false,
+              in -> new LakeSuite(in.workbench, in.contest).scan());
+      case PLANNING ->
+          new Definition(
+              parquet,
+              Map.of(),
+              /* measuresCpu= */ false,
+              in -> new PlanningSuite(in.workbench, in.contest).run());
+      default -> throw new IllegalArgumentException(suite + " does not run in Spark");
+    };
+  }
+
+  private static List<Format> besidePeers(List<Format> ours) {
+    return Stream.concat(ours.stream(), Format.SPARK_PEERS.stream()).toList();
   }
 
   private static SparkSession start(Workbench workbench, Map<String, String> settings) {
@@ -69,37 +120,6 @@ public final class SparkSuite {
     SparkSession spark = builder.getOrCreate();
     spark.sparkContext().setLogLevel("ERROR");
     return spark;
-  }
-
-  private static List<Format> formats(Suite suite) {
-    return switch (suite) {
-      case HEAP -> Format.OURS;
-      case COMPRESSED, COMPRESSED_EVENTS ->
-          Stream.concat(Format.COMPRESSED.stream(), Format.SPARK_PEERS.stream()).toList();
-      case LAKE -> Format.oursAnd(List.of(Format.PARQUET_SNAPPY, Format.ORC));
-      case COMPACT, PLANNING -> Format.oursAnd(List.of(Format.PARQUET_SNAPPY));
-      case COMET -> Format.oursAnd(Comet.FORMATS);
-      case UPSTREAM ->
-          Stream.concat(Stream.of(UpstreamFile.FORMAT), Format.SPARK_PEERS.stream()).toList();
-      default -> Format.oursAnd(Format.SPARK_PEERS);
-    };
-  }
-
-  private void run(Suite suite) throws IOException {
-    switch (suite) {
-      case SPARK, HEAP, COMPRESSED -> scanAndWrite(DataSet.LINEITEM, Query.onLineitem());
-      case NESTED -> scanAndWrite(NestedData.TABLE, NestedData.queries());
-      case LAKE -> new LakeSuite(workbench, contest).scan();
-      case COMPACT -> new LakeSuite(workbench, contest).compact();
-      case PLANNING -> new PlanningSuite(workbench, contest).run();
-      case EVENTS, COMPRESSED_EVENTS -> scanAndWrite(EventData.TABLE, Query.onEvents());
-      case UPSTREAM -> scan(DataSet.LINEITEM, Query.onLineitem());
-      case COMET -> besideComet();
-      case TPCH -> tpch();
-      case SMALL -> smallTables();
-      case MEMORY -> memory();
-      default -> throw new IllegalArgumentException(suite + " does not run in Spark");
-    }
   }
 
   private void scan(DataSet table, List<Query> queries) throws IOException {

@@ -33,26 +33,25 @@ final class JavaCommand {
           "sun.nio.cs",
           "sun.util.calendar");
 
-  private final Path javaHome;
+  private final EngineVersion version;
   private final List<String> flags = new ArrayList<>();
   private final List<Path> classPath = new ArrayList<>();
 
   JavaCommand(EngineOptions options) {
     this(options, options.version().classPath());
     classPath.addAll(options.addedClassPath());
-    classPath.addAll(S3Connector.classPath(options.version()));
   }
 
   /**
    * A JVM with the options' JDK, heap and zone, and nothing but these entries on its class path.
    */
   JavaCommand(EngineOptions options, List<Path> entries) {
-    javaHome = options.version().javaHome();
+    version = options.version();
     classPath.addAll(entries);
     flags("-Xmx" + options.heapMegabytes() + "m", "-XX:+UseParallelGC");
     // Standard output carries results, so the JVM must keep its remarks off it.
     flags("-XX:+DisplayVMOutputToStderr");
-    int java = options.version().javaRelease();
+    int java = version.javaRelease();
     if (java >= 17) {
       flags("-Xlog:disable", "-Xlog:all=warning:stderr");
       OPENED_PACKAGES.forEach(name -> flags("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
@@ -84,7 +83,11 @@ final class JavaCommand {
 
   /** Makes the JVM keep its temporary files in a workspace, and find site files there. */
   JavaCommand in(Workspace workspace) throws IOException {
-    S3Connector.configure(workspace);
+    S3Connector s3 = workspace.s3();
+    if (s3 != null) {
+      classPath.addAll(S3Connector.classPath(version));
+      s3.configure(workspace);
+    }
     for (int i = 0; i < classPath.size(); i++) {
       Path jar = classPath.get(i);
       // On Tez, Hive looks for its own jar under the escaped form of its path.
@@ -102,7 +105,7 @@ final class JavaCommand {
   ProcessBuilder running(String mainClass, List<String> arguments) {
     // A terminal sends Ctrl-C to children too, but only the parent knows whether it means to stop.
     List<String> command = new ArrayList<>(List.of("sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
-    command.add(javaHome.resolve("bin/java").toString());
+    command.add(version.javaHome().resolve("bin/java").toString());
     command.addAll(flags);
     command.add(mainClass);
     command.addAll(arguments);

@@ -27,13 +27,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalWarehouse implements AutoCloseable {
   private final Path directory;
+  private final @Nullable S3Connector s3;
   private final DirectoryLock lock;
   private final List<Engine> engines = new ArrayList<>();
   private final Map<String, Integer> startCounts = new HashMap<>();
   private @Nullable Metastore metastore;
   private boolean isClosed;
 
-  private LocalWarehouse(Path directory) throws IOException {
+  private LocalWarehouse(Path directory, @Nullable S3Connector s3) throws IOException {
+    this.s3 = s3;
     this.directory = directory;
     Files.createDirectories(tableRoot());
     Files.createDirectories(logDirectory());
@@ -46,8 +48,13 @@ public final class LocalWarehouse implements AutoCloseable {
    * @throws EngineException if the directory cannot be written or is in use
    */
   public static LocalWarehouse open(Path directory) {
+    return open(directory, null);
+  }
+
+  /** Opens one whose metastore and engines reach S3 by a connector, if that is not null. */
+  public static LocalWarehouse open(Path directory, @Nullable S3Connector s3) {
     try {
-      return new LocalWarehouse(Files.createDirectories(directory).toRealPath());
+      return new LocalWarehouse(Files.createDirectories(directory).toRealPath(), s3);
     } catch (IOException e) {
       throw new EngineException("Cannot use " + directory + " as a warehouse: " + e, e);
     }
@@ -80,11 +87,6 @@ public final class LocalWarehouse implements AutoCloseable {
   /** Where tables without a LOCATION live: {@code TABLE}, or {@code DATABASE.db/TABLE}. */
   public Path tableRoot() {
     return Metastore.tableRoot(directory);
-  }
-
-  /** Where a version keeps its tables, which differs only if it has a metastore of its own. */
-  public Path tableRoot(EngineVersion version) {
-    return Metastore.tableRoot(home(version));
   }
 
   /** Holds a log for the metastore and for each engine, which the next opening overwrites. */
@@ -144,6 +146,6 @@ public final class LocalWarehouse implements AutoCloseable {
   synchronized Workspace newWorkspace(String kind) throws IOException {
     int count = startCounts.merge(kind, 1, Integer::sum);
     String name = count == 1 ? kind : kind + "-" + count;
-    return Workspace.create(logDirectory().resolve(name + ".log"));
+    return Workspace.create(logDirectory().resolve(name + ".log"), s3);
   }
 }

@@ -11,28 +11,17 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Gives child JVMs S3A, for a {@link LocalS3}. Without a call of {@link #enable} they have none.
+ * S3A for child JVMs, which sends all requests to a {@link LocalS3} on loopback. Only Hive 4.1 and
+ * Spark 4.3 can have it.
+ *
+ * @param tuning further settings of S3A
  */
-public final class S3Connector {
-  private static volatile Map<String, String> settings = Map.of();
-
-  private S3Connector() {}
-
-  /**
-   * Makes the metastores and engines that start from now on send all S3 requests to this port on
-   * loopback. Only Hive 4.1 and Spark 4.3 can then start.
-   *
-   * @param tuning further settings of S3A
-   */
-  public static void enable(int port, Map<String, String> tuning) {
-    settings = settings(port, tuning);
-  }
-
+public record S3Connector(int port, Map<String, String> tuning) {
   /** Returns the environment in which the file tools reach this port, by settings in a folder. */
-  public static Map<String, String> forFileTools(int port, Path folder) throws IOException {
-    Workspace workspace = new Workspace(folder, folder.resolve("log"));
+  public Map<String, String> forFileTools(Path folder) throws IOException {
+    Workspace workspace = new Workspace(folder, folder.resolve("log"), this);
     Files.createDirectories(workspace.configuration());
-    workspace.writeSiteFile("core-site.xml", settings(port, Map.of()));
+    configure(workspace);
     return Map.of(
         "HADOOP_CONF_DIR",
         workspace.configuration().toString(),
@@ -44,7 +33,7 @@ public final class S3Connector {
         "true");
   }
 
-  private static Map<String, String> settings(int port, Map<String, String> tuning) {
+  void configure(Workspace workspace) throws IOException {
     Map<String, String> all = new TreeMap<>(tuning);
     all.put("fs.s3a.endpoint", "http://" + Loopback.ADDRESS + ":" + port);
     all.put("fs.s3a.path.style.access", "true");
@@ -56,24 +45,15 @@ public final class S3Connector {
     all.put("fs.s3a.bucket." + LocalS3.BUCKET + ".access.key", LocalS3.ACCESS_KEY);
     all.put("fs.s3a.bucket." + LocalS3.BUCKET + ".secret.key", LocalS3.SECRET_KEY);
     all.put("fs.s3a.buffer.dir", "${java.io.tmpdir}/s3a");
-    return all;
+    workspace.writeSiteFile("core-site.xml", all);
   }
 
   /** S3A works only with the release of Hadoop that it belongs to. */
   static List<Path> classPath(EngineVersion version) {
-    if (settings.isEmpty()) {
-      return List.of();
-    }
     return switch (version) {
       case HIVE_4_1 -> Build.runtimeClassPath("s3a-3.4");
       case SPARK_4_3 -> Build.runtimeClassPath("s3a-3.5");
       default -> throw new EngineException("The build has no S3A for " + version);
     };
-  }
-
-  static void configure(Workspace workspace) throws IOException {
-    if (!settings.isEmpty()) {
-      workspace.writeSiteFile("core-site.xml", settings);
-    }
   }
 }

@@ -9,14 +9,21 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that belong to one child JVM alone. All but the log are among the system's temporary
  * files, because local MapReduce cannot shuffle under a path with a space, as a warehouse may have.
+ *
+ * @param s3 what the JVM reaches S3 by, if at all
  */
-record Workspace(Path root, Path logFile) {
+record Workspace(Path root, Path logFile, @Nullable S3Connector s3) {
   static Workspace create(Path logFile) throws IOException {
-    Workspace workspace = new Workspace(Files.createTempDirectory("pixels-engine"), logFile);
+    return create(logFile, null);
+  }
+
+  static Workspace create(Path logFile, @Nullable S3Connector s3) throws IOException {
+    Workspace workspace = new Workspace(Files.createTempDirectory("pixels-engine"), logFile, s3);
     Files.createDirectory(workspace.configuration());
     Files.createDirectory(workspace.temporary());
     return workspace;

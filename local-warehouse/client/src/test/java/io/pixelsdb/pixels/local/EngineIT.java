@@ -135,8 +135,12 @@ class EngineIT {
   @Test
   void keepsTablesUnderItsRoot() {
     String database = version.name().toLowerCase(Locale.ROOT) + ".db";
+    Path root = warehouse.tableRoot();
+    if (!version.sharesMetastore()) {
+      root = root.resolveSibling(version.id()).resolve(root.getFileName());
+    }
 
-    assertThat(warehouse.tableRoot(version).resolve(database + "/numbers")).isNotEmptyDirectory();
+    assertThat(root.resolve(database + "/numbers")).isNotEmptyDirectory();
   }
 
   @Test

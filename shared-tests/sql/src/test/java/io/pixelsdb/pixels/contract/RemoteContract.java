@@ -166,7 +166,11 @@ abstract class RemoteContract extends Contract {
   @Test
   void optimizeMergesTheFilesOfSparkAndOfAHiveUnion() {
     createNumbers(4);
-    createRemote(HIVE, "(id INT) PARTITIONED BY (p INT)", "'pixels.compact.grace.seconds'='1'", HIVES_OWN_MOVE);
+    createRemote(
+        HIVE,
+        "(id INT) PARTITIONED BY (p INT)",
+        "'pixels.compact.grace.seconds'='1'",
+        HIVES_OWN_MOVE);
     String union =
         "INSERT OVERWRITE TABLE t PARTITION (p = 1) SELECT id FROM numbers WHERE id < 3 UNION ALL SELECT id + 1 FROM numbers WHERE id = 2";
     HIVE.with(unionSettings(), () -> HIVE.run(union));

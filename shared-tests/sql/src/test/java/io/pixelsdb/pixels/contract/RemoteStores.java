@@ -17,6 +17,7 @@ final class RemoteStores implements BeforeAllCallback {
   private static LocalHdfs hdfs;
   private static LocalS3 s3;
   private static CountingProxy proxy;
+  private static S3Connector connector;
 
   @Override
   public void beforeAll(ExtensionContext context) throws IOException {
@@ -28,17 +29,24 @@ final class RemoteStores implements BeforeAllCallback {
     hdfs = new LocalHdfs(Path.of("hdfs.log"));
     Runtime.getRuntime().addShutdownHook(new Thread(hdfs::close));
     proxy = new CountingProxy(s3.port());
-    S3Connector.enable(
-        proxy.port(),
-        Map.of(
-            // Fewer than the files that a task opens ahead, so that a hoarded connection shows.
-            "fs.s3a.connection.maximum", "8",
-            "fs.s3a.connection.acquisition.timeout", "15s",
-            // SeaweedFS refuses to copy a multipart upload on condition of the ETag that it gave
-            // it.
-            "fs.s3a.change.detection.mode", "client",
-            "fs.s3a.attempts.maximum", "1",
-            "fs.s3a.retry.limit", "1"));
+    connector =
+        new S3Connector(
+            proxy.port(),
+            Map.of(
+                // Fewer than the files that a task opens ahead, so that a hoarded connection shows.
+                "fs.s3a.connection.maximum", "8",
+                "fs.s3a.connection.acquisition.timeout", "15s",
+                // SeaweedFS refuses to copy a multipart upload on condition of the ETag that it
+                // gave
+                // it.
+                "fs.s3a.change.detection.mode", "client",
+                "fs.s3a.attempts.maximum", "1",
+                "fs.s3a.retry.limit", "1"));
+  }
+
+  /** Null in a run without these stores. */
+  static S3Connector s3Connector() {
+    return connector;
   }
 
   static String hdfsRoot() {

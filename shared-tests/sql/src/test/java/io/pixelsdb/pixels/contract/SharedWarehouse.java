@@ -56,7 +56,7 @@ final class SharedWarehouse {
     Path directory = Path.of("target", HIVE_OPTIONS.version() + "-" + SPARK_OPTIONS.version());
     directory = Path.of(directory.toString().replace(' ', '-').toLowerCase(Locale.ROOT));
     FileUtils.deleteQuietly(directory.toFile());
-    LocalWarehouse warehouse = LocalWarehouse.open(directory);
+    LocalWarehouse warehouse = LocalWarehouse.open(directory, RemoteStores.s3Connector());
     Runtime.getRuntime().addShutdownHook(new Thread(warehouse::close));
     return warehouse;
   }

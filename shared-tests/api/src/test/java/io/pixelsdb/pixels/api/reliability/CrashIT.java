@@ -206,7 +206,8 @@ class CrashIT {
   void anOverwriteOfHivesIsKilledWhileItMovesItsFiles() throws Exception {
     createPartitioned();
     String overwrite =
-        "INSERT OVERWRITE TABLE %s PARTITION (p) SELECT %s, id %% 3 FROM numbers".formatted(table, COLUMNS);
+        "INSERT OVERWRITE TABLE %s PARTITION (p) SELECT %s, id %% 3 FROM numbers"
+            .formatted(table, COLUMNS);
 
     Writer.HIVE.killAt("rename " + placedByHive, 2, overwrite);
     assertIds(OLD);
@@ -221,7 +222,8 @@ class CrashIT {
   void anOverwriteOfHivesIsKilledJustBeforeOrAfterItCommits() throws Exception {
     create();
 
-    Writer.HIVE.killAt("rename /" + table + "/.pixels-committed.*", 0, insert(Writer.HIVE, "OVERWRITE"));
+    Writer.HIVE.killAt(
+        "rename /" + table + "/.pixels-committed.*", 0, insert(Writer.HIVE, "OVERWRITE"));
     assertIds(OLD);
 
     Writer.HIVE.killAt("delete " + placedFile, 1, insert(Writer.HIVE, "OVERWRITE"));
@@ -239,7 +241,10 @@ class CrashIT {
     Writer.HIVE.run("SET fs.trash.interval=0");
 
     assertIds(NEW);
-    assertThat(Site.hdfs().globStatus(new org.apache.hadoop.fs.Path("/user/*/.Trash/Current/" + table + "/*")))
+    assertThat(
+            Site.hdfs()
+                .globStatus(
+                    new org.apache.hadoop.fs.Path("/user/*/.Trash/Current/" + table + "/*")))
         .extracting(file -> file.getPath().getName())
         .isEqualTo(old);
   }
@@ -322,7 +327,10 @@ class CrashIT {
     create();
     List<String> before = placedFiles();
 
-    try (Fault fault = writer == Writer.SPARK ? Fault.fail(faults, "rename " + placedFile, IntStream.of(2)) : Fault.fail(faults, "rename " + placedByHive, IntStream.of(0))) {
+    try (Fault fault =
+        writer == Writer.SPARK
+            ? Fault.fail(faults, "rename " + placedFile, IntStream.of(2))
+            : Fault.fail(faults, "rename " + placedByHive, IntStream.of(0))) {
       assertThatThrownBy(() -> writer.run(insert(writer, "OVERWRITE")))
           .hasMessageContaining(FaultyHdfs.MESSAGE);
       assertThat(fault.victims()).hasSize(1);
