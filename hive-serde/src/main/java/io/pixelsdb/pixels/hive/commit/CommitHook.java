@@ -4,25 +4,27 @@ import io.pixelsdb.pixels.format.internal.table.UnfinishedTables;
 import io.pixelsdb.pixels.format.settings.SettingSource;
 import io.pixelsdb.pixels.format.settings.Settings;
 import io.pixelsdb.pixels.hive.mapred.PixelsOutputFormat;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.exec.ConditionalTask;
 import org.apache.hadoop.hive.ql.exec.MoveTask;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.apache.hadoop.hive.ql.hooks.PrivateHookContext;
 import org.apache.hadoop.hive.ql.hooks.ReadEntity;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.parse.ExplainConfiguration.AnalyzeState;
 import org.apache.hadoop.hive.ql.plan.HiveOperation;
 import org.apache.hadoop.hive.ql.plan.LoadTableDesc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a {@link CommitTask} before each move of an insert into a Pixels table, and refuses a query
- * of a table that is still being created.
+ * Makes each move of an insert into a Pixels table a {@link CommittingMove}, and refuses a query of
+ * a table that is still being created.
  */
 public final class CommitHook implements ExecuteWithHookContext {
   @Override
@@ -37,33 +39,27 @@ public final class CommitHook implements ExecuteWithHookContext {
         }
       }
     }
-    // The undoing of a LOAD DATA would delete the user's files. Replication needs Hive's own move.
+    // The undoing of a LOAD DATA would delete the user's files, and a prepared statement's plan is
+    // used again. Replication needs Hive's own move. EXPLAIN ANALYZE must change no table.
     if (operation == HiveOperation.QUERY
-        && !query.getConf().getBoolean("hive.repl.cm.enabled", false)) {
-      rewrite(query.getQueryPlan().getRootTasks(), new IdentityHashMap<>(), query.getConf());
+        && !query.getConf().getBoolean("hive.repl.cm.enabled", false)
+        && ((PrivateHookContext) query).getContext().getExplainAnalyze() != AnalyzeState.RUNNING) {
+      Set<Task<?>> tasks = Collections.newSetFromMap(new IdentityHashMap<>());
+      collect(query.getQueryPlan().getRootTasks(), tasks);
+      for (Task<?> task : tasks) {
+        if (task instanceof MoveTask && canCommit((MoveTask) task, query.getConf())) {
+          CommittingMove.installIn((MoveTask) task, query.getConf());
+        }
+      }
     }
   }
 
-  /**
-   * @param rewritten for each task that was visited, the one that takes its place
-   */
-  private static void rewrite(
-      @Nullable List<Task<?>> tasks, Map<Task<?>, Task<?>> rewritten, Configuration conf) {
-    for (int i = 0; tasks != null && i < tasks.size(); i++) {
-      Task<?> task = tasks.get(i);
-      if (task instanceof CommitTask) {
-        continue;
-      } else if (!rewritten.containsKey(task)) {
-        boolean commits = task instanceof MoveTask && canCommit((MoveTask) task, conf);
-        rewritten.put(task, commits ? CommitTask.before((MoveTask) task) : task);
-        rewrite(task.getChildTasks(), rewritten, conf);
-        rewrite(task.getBackupChildrenTasks(), rewritten, conf);
-        if (task instanceof ConditionalTask) {
-          rewrite(((ConditionalTask) task).getListTasks(), rewritten, conf);
-        }
-      }
-      if (rewritten.get(task) instanceof CommitTask) {
-        tasks.set(i, rewritten.get(task));
+  private static void collect(@Nullable List<Task<?>> tasks, Set<Task<?>> found) {
+    for (Task<?> task : tasks == null ? Collections.<Task<?>>emptyList() : tasks) {
+      if (found.add(task)) {
+        collect(task.getChildTasks(), found);
+        // Of a conditional task, these are its branches.
+        collect(task.getDependentTasks(), found);
       }
     }
   }

@@ -1,15 +1,21 @@
 package io.pixelsdb.pixels.hive.commit;
 
+import io.pixelsdb.pixels.format.internal.hadoop.Entries;
+import io.pixelsdb.pixels.format.internal.hadoop.FileSystems;
 import io.pixelsdb.pixels.format.internal.table.Publication;
 import io.pixelsdb.pixels.format.internal.table.StagingArea;
 import io.pixelsdb.pixels.format.internal.table.TableFiles;
+import io.pixelsdb.pixels.format.internal.work.Parallel;
+import io.pixelsdb.pixels.hive.plan.OutputNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.utils.MetaStoreUtils;
@@ -39,9 +45,11 @@ final class InsertCommit {
     if (!targets.areAllPixels()) {
       return false;
     }
-    InsertCommit commit = new InsertCommit(targets, load.getReplace(), conf);
-    commit.publish();
-    commit.tellListeners(hive);
+    if (!targets.partitions.isEmpty()) {
+      InsertCommit commit = new InsertCommit(targets, load.getReplace(), conf);
+      commit.publish();
+      commit.tellListeners(hive);
+    }
     return true;
   }
 
@@ -60,6 +68,14 @@ final class InsertCommit {
     } finally {
       area.discard();
     }
+    try {
+      FileSystem fileSystem = FileSystems.of(outputs.get(0), conf);
+      Parallel.forEach(outputs, output -> emptyOutput(fileSystem, output));
+    } catch (IOException e) {
+      // The insert has committed. If it failed now, its caller would run it again.
+      Logger.getLogger(InsertCommit.class.getName())
+          .log(Level.WARNING, "Cannot clear " + outputs.get(0), e);
+    }
   }
 
   private void add(Publication publication, Partition partition, List<FileStatus> files)
@@ -68,7 +84,7 @@ final class InsertCommit {
     List<String> names = new ArrayList<>();
     publication.add(directory, new ArrayList<>());
     for (FileStatus file : files) {
-      String name = uniqueName(file.getPath().getName());
+      String name = OutputNames.unique(file.getPath().getName(), conf);
       publication.adopt(directory, file.getPath(), name);
       names.add(name);
     }
@@ -78,13 +94,11 @@ final class InsertCommit {
     }
   }
 
-  /** It starts as Hive's name does, which tells the bucket, and keeps the user's extension. */
-  private static String uniqueName(String name) {
-    int dot = name.indexOf('.');
-    String word = Long.toUnsignedString(UUID.randomUUID().getLeastSignificantBits(), 36);
-    return dot < 0
-        ? name + "." + word + TableFiles.EXTENSION
-        : name.substring(0, dot) + "." + word + name.substring(dot);
+  /** To other writers, what lies there would be files that Hive is about to move. */
+  private static void emptyOutput(FileSystem fileSystem, Path output) throws IOException {
+    for (FileStatus entry : Entries.of(fileSystem, output)) {
+      Entries.delete(fileSystem, entry.getPath(), /* recursive= */ true);
+    }
   }
 
   private void moveToTrash(List<FileStatus> files) throws IOException {

@@ -132,7 +132,11 @@ final class InsertTargets {
     if (!unregistered.isEmpty()) {
       for (Partition found :
           hive.getPartitionsByNames(table, new ArrayList<>(unregistered.keySet()))) {
-        partitions.put(unregistered.remove(found.getName()), found);
+        // The metastore's database may take another spelling as equal, but Hive does not.
+        Path output = unregistered.remove(found.getName());
+        if (output != null) {
+          partitions.put(output, found);
+        }
       }
     }
   }

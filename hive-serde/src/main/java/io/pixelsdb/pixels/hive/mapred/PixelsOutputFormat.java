@@ -9,6 +9,7 @@ import io.pixelsdb.pixels.format.write.PixelsWriter;
 import io.pixelsdb.pixels.format.write.WriteOptions;
 import io.pixelsdb.pixels.hive.job.JobOutput;
 import io.pixelsdb.pixels.hive.job.PixelsRow;
+import io.pixelsdb.pixels.hive.plan.OutputNames;
 import io.pixelsdb.pixels.hive.values.HiveColumns;
 import io.pixelsdb.pixels.hive.values.HiveRow;
 import io.pixelsdb.pixels.hive.values.RowSerializer;
@@ -24,6 +25,7 @@ import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.mapred.RecordWriter;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.util.Progressable;
@@ -33,7 +35,13 @@ import org.apache.hadoop.util.Progressable;
  * {@code pixels.mapred.output.schema}.
  */
 public final class PixelsOutputFormat extends FileOutputFormat<NullWritable, PixelsRow>
-    implements HiveOutputFormat<NullWritable, PixelsRow> {
+    implements HiveOutputFormat<NullWritable, PixelsRow>, JobConfigurable {
+
+  /** Hive calls this before it names a task's files. */
+  @Override
+  public void configure(JobConf job) {
+    OutputNames.makeUnique(job);
+  }
 
   @Override
   public FileSinkOperator.RecordWriter getHiveRecordWriter(

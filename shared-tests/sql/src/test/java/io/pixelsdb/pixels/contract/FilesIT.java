@@ -74,11 +74,12 @@ class FilesIT extends Contract {
   @Test
   void readsTheCurrentContentOfAReplacedFile() throws IOException {
     create(HIVE, "(id INT) PARTITIONED BY (p INT)", HIVES_OWN_MOVE);
-    HIVE.run("INSERT INTO t PARTITION (p) VALUES (1, 1), (2, 2)");
+    String sameNames = "hive.output.file.extension=.pxl";
+    HIVE.with(sameNames, () -> HIVE.run("INSERT INTO t PARTITION (p) VALUES (1, 1), (2, 2)"));
     assertRowsOnEveryPath("SELECT * FROM t", "1|1", "2|2");
     List<Path> before = DataFiles.under(directory("t"));
 
-    HIVE.run("INSERT OVERWRITE TABLE t PARTITION (p=2) VALUES (3)");
+    HIVE.with(sameNames, () -> HIVE.run("INSERT OVERWRITE TABLE t PARTITION (p=2) VALUES (3)"));
 
     assertThat(DataFiles.under(directory("t"))).isEqualTo(before);
     assertRowsOnEveryPath("SELECT * FROM t", "1|1", "3|2");

@@ -2,6 +2,7 @@ package io.pixelsdb.pixels.contract;
 
 import static io.pixelsdb.pixels.contract.Client.HIVE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -15,7 +16,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pixels commits the inserts of Hive 4, with the results that Hive's own move has. */
 class HiveCommitIT extends Contract {
-  private static final String COMMITTED = "00000\\d_0\\.\\w+\\.pxl";
+  private static final String UNIQUE_NAME = "00000\\d_0\\.\\w+\\.pxl";
+
+  /** An extension of the user's gets a word before it only from the commit. */
+  private static final String MARK_COMMITS = "hive.output.file.extension=.data";
+
+  private static final String COMMITTED = "00000\\d_0\\.\\w+\\.data";
 
   @BeforeEach
   void needsHive4() {
@@ -39,8 +45,55 @@ class HiveCommitIT extends Contract {
         .containsPattern("numFiles\\W+2\\b");
     assertThat(DataFiles.names(directory("t").resolve("p=a%2Fb/q=1")))
         .hasSize(2)
-        .allMatch(name -> name.matches(COMMITTED));
+        .allMatch(name -> name.matches(UNIQUE_NAME));
     assertThat(HIVE.output("SET hive.exec.pre.hooks")).doesNotContain("pixels");
+  }
+
+  @EveryVersion
+  @Test
+  void theCommitNeedsNoSetUp() throws IOException {
+    create(HIVE, "(id INT)");
+
+    HIVE.with(MARK_COMMITS, () -> HIVE.run("INSERT INTO t SELECT id FROM numbers"));
+
+    assertThat(DataFiles.names(directory("t"))).singleElement(STRING).matches(COMMITTED);
+  }
+
+  /** Each has conditional tasks, or several jobs, before its move. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "hive.execution.engine=mr hive.auto.convert.join=false hive.optimize.skewjoin=true",
+        "hive.execution.engine=mr hive.auto.convert.join=false hive.merge.mapredfiles=true hive.exec.parallel=true",
+        "hive.merge.tezfiles=true"
+      })
+  void commitsAtTheEndOfAnyPlan(String settings) throws IOException {
+    create(HIVE, "(id INT) PARTITIONED BY (p INT)");
+    String join = "SELECT a.id, a.id FROM numbers a JOIN numbers b ON a.id = b.id";
+
+    HIVE.with(
+        settings + " " + MARK_COMMITS,
+        () ->
+            HIVE.run(
+                "INSERT INTO t PARTITION (p) " + join,
+                "INSERT INTO t PARTITION (p) %s UNION ALL SELECT id + 10, 1 FROM numbers"
+                    .formatted(join)));
+
+    assertRows("SELECT * FROM t", "1|1", "1|1", "2|2", "2|2", "11|1", "12|1");
+    assertThat(DataFiles.under(directory("t")))
+        .allMatch(file -> file.getFileName().toString().matches(COMMITTED));
+  }
+
+  /** Two inserts that pick the same free name at once would lose the rows of one. */
+  @Test
+  void evenHivesOwnMoveGetsNoTwoInsertsFilesNamedAlike() throws IOException {
+    create(HIVE, "(id INT)", HIVES_OWN_MOVE);
+
+    HIVE.run("INSERT INTO t SELECT id FROM numbers", "INSERT INTO t SELECT id FROM numbers");
+
+    assertThat(DataFiles.names(directory("t")))
+        .hasSize(2)
+        .allMatch(name -> name.matches(UNIQUE_NAME));
   }
 
   @Test
@@ -61,9 +114,7 @@ class HiveCommitIT extends Contract {
     Path backup = directory("t").resolve(".backup/old");
     DataFiles.write(backup, "struct<id:int>", DataFiles.row(0));
 
-    HIVE.with(
-        "hive.output.file.extension=.data",
-        () -> HIVE.run("INSERT OVERWRITE TABLE t SELECT id FROM numbers"));
+    HIVE.with(MARK_COMMITS, () -> HIVE.run("INSERT OVERWRITE TABLE t SELECT id FROM numbers"));
 
     assertRows("SELECT * FROM t", "1", "2");
     assertThat(backup).exists();
@@ -78,7 +129,7 @@ class HiveCommitIT extends Contract {
     create(HIVE, "(id INT)");
 
     HIVE.with(
-        "hive.exec.stagingdir=" + (isOutside ? outside("stage") : ".stage"),
+        MARK_COMMITS + " hive.exec.stagingdir=" + (isOutside ? outside("stage") : ".stage"),
         () ->
             HIVE.run(
                 "INSERT OVERWRITE TABLE t SELECT id FROM numbers",
