@@ -28,6 +28,7 @@ import java.util.Map;
 /** The suites that run in Hive on Tez, beside ORC. */
 public final class HiveSuite {
   private static final String LINEITEM = DataSet.LINEITEM.name();
+  private static final int SMALL_INSERT_ROUNDS = 7;
   public static final EngineOptions OPTIONS =
       EngineOptions.of(EngineVersion.HIVE_4_1)
           // Each query must run, and not be answered from the metastore.
@@ -89,7 +90,7 @@ public final class HiveSuite {
     return race.measurements();
   }
 
-  /** Times queries on the small tables that Spark has written. */
+  /** Times queries on the small tables that Spark has written, and inserts from one. */
   public List<Measurement> smallTables() throws IOException {
     try (LocalWarehouse warehouse = workbench.newWarehouse()) {
       Engine hive =
@@ -106,8 +107,34 @@ public final class HiveSuite {
       for (Query query : Query.onSmallTables()) {
         time(hive, query);
       }
+      for (Format format : formats.values()) {
+        hive.execute(
+            "CREATE TABLE %s (id BIGINT) PARTITIONED BY (line INT) STORED AS %s"
+                .formatted(table("lines", format), format.provider()));
+      }
+      timeSmallInsert(hive, "100 rows, INSERT", "INTO %s PARTITION (line = 0) SELECT l_orderkey");
+      timeSmallInsert(
+          hive,
+          "100 rows, overwrite 7 partitions",
+          "OVERWRITE TABLE %s PARTITION (line) SELECT l_orderkey, l_linenumber");
     }
     return race.measurements();
+  }
+
+  /** Its time is that of a job and of the commit. */
+  private void timeSmallInsert(Engine hive, String work, String clauses) throws IOException {
+    race.run(
+        work,
+        Kind.TIME,
+        3,
+        SMALL_INSERT_ROUNDS,
+        name -> {
+          Format format = requireNonNull(formats.get(name));
+          String target = table("lines", format);
+          hive.execute(
+              "INSERT " + clauses.formatted(target) + " FROM " + table(Query.TINY, format));
+          return List.of();
+        });
   }
 
   /** Times queries on the nested table that Spark has written. */
