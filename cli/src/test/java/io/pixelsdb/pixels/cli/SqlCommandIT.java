@@ -58,6 +58,17 @@ class SqlCommandIT {
   }
 
   @Test
+  void runsTheScriptOfTheManual() throws Exception {
+    String page = Files.readString(Path.of("../docs/command.md"));
+    String script = page.substring(page.indexOf("<<'SQL'") + 7, page.indexOf("\nSQL\n"));
+
+    Process shell = start("-e", script);
+
+    assertThat(shell.inputReader(UTF_8).lines()).containsExactly("1");
+    assertThat(shell.waitFor()).isZero();
+  }
+
+  @Test
   void refusesBadInputWithoutStartingAnEngine() throws Exception {
     Path notUtf8 = Files.write(directory.resolve("latin1.sql"), new byte[] {(byte) 0xE9, ';'});
 
