@@ -13,11 +13,9 @@ import org.apache.hadoop.hive.ql.exec.MoveTask;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
-import org.apache.hadoop.hive.ql.hooks.PrivateHookContext;
 import org.apache.hadoop.hive.ql.hooks.ReadEntity;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.metadata.Table;
-import org.apache.hadoop.hive.ql.parse.ExplainConfiguration.AnalyzeState;
 import org.apache.hadoop.hive.ql.plan.HiveOperation;
 import org.apache.hadoop.hive.ql.plan.LoadTableDesc;
 import org.jspecify.annotations.Nullable;
@@ -40,15 +38,14 @@ public final class CommitHook implements ExecuteWithHookContext {
       }
     }
     // The undoing of a LOAD DATA would delete the user's files, and a prepared statement's plan is
-    // used again. Replication needs Hive's own move. EXPLAIN ANALYZE must change no table.
+    // used again. Replication needs Hive's own move.
     if (operation == HiveOperation.QUERY
-        && !query.getConf().getBoolean("hive.repl.cm.enabled", false)
-        && ((PrivateHookContext) query).getContext().getExplainAnalyze() != AnalyzeState.RUNNING) {
+        && !query.getConf().getBoolean("hive.repl.cm.enabled", false)) {
       Set<Task<?>> tasks = Collections.newSetFromMap(new IdentityHashMap<>());
       collect(query.getQueryPlan().getRootTasks(), tasks);
       for (Task<?> task : tasks) {
         if (task instanceof MoveTask && canCommit((MoveTask) task, query.getConf())) {
-          CommittingMove.installIn((MoveTask) task, query.getConf());
+          ((MoveTask) task).setWork(new CommittingMove((MoveTask) task));
         }
       }
     }

@@ -1,11 +1,9 @@
 package io.pixelsdb.pixels.hive.commit;
 
 import java.io.IOException;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.MoveTask;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.plan.DeferredWorkContext;
 import org.apache.hadoop.hive.ql.plan.LoadTableDesc;
 import org.apache.hadoop.hive.ql.plan.MoveWork;
 
@@ -16,32 +14,35 @@ import org.apache.hadoop.hive.ql.plan.MoveWork;
 final class CommittingMove extends MoveWork {
   private static final long serialVersionUID = 1;
 
-  private final transient HiveConf conf;
+  private final transient MoveTask task;
 
-  private CommittingMove(MoveWork original, HiveConf conf) {
-    super(original);
-    this.conf = conf;
+  CommittingMove(MoveTask task) {
+    super(task.getWork());
+    this.task = task;
   }
 
-  static void installIn(MoveTask move, HiveConf conf) {
-    move.setWork(new CommittingMove(move.getWork(), conf));
-    // Any context will do to have the method below called.
-    move.setDeferredWorkContext(
-        new DeferredWorkContext(false, null, null, 0, null, null, null, false));
-  }
-
-  /** The first thing that the task does. */
+  /**
+   * The task asks this just before it loads the table: within its lock, and never under EXPLAIN
+   * ANALYZE. No other call to its work comes at that point.
+   */
   @Override
-  public void initializeFromDeferredContext(DeferredWorkContext unused) throws HiveException {
+  public boolean getCheckFileFormat() {
     LoadTableDesc load = getLoadTableWork();
+    if (task.started() && load.getLoadFileType() != LoadTableDesc.LoadFileType.IGNORE) {
+      commit(load);
+    }
+    return super.getCheckFileFormat();
+  }
+
+  private void commit(LoadTableDesc load) {
     try {
-      if (InsertCommit.tryToRun(Hive.get(conf), load, conf)) {
+      if (InsertCommit.tryToRun(Hive.get(task.getConf()), load, task.getConf())) {
         // The statistics still learn from this whether to start anew.
         load.setInsertOverwrite(load.getReplace());
         load.setLoadFileType(LoadTableDesc.LoadFileType.IGNORE);
       }
-    } catch (IOException e) {
-      throw new HiveException(e.getMessage(), e);
+    } catch (IOException | HiveException e) {
+      throw new IllegalStateException(e.getMessage(), e);
     }
   }
 }

@@ -10,6 +10,7 @@ import io.pixelsdb.pixels.hive.plan.OutputNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
@@ -48,34 +49,45 @@ final class InsertCommit {
     if (!targets.partitions.isEmpty()) {
       InsertCommit commit = new InsertCommit(targets, load.getReplace(), conf);
       commit.publish();
-      commit.tellListeners(hive);
+      try {
+        commit.emptyOutputs();
+        commit.tellListeners(hive);
+      } catch (IOException | HiveException e) {
+        // If the insert failed now, its caller would run it again.
+        Logger.getLogger(InsertCommit.class.getName())
+            .log(
+                Level.WARNING,
+                "The insert into "
+                    + targets.table.getFullyQualifiedName()
+                    + " has committed, but did not end cleanly",
+                e);
+      }
     }
     return true;
   }
 
   private void publish() throws IOException {
-    List<Path> outputs = new ArrayList<>(targets.partitions.keySet());
-    List<List<FileStatus>> files = TableFiles.listAll(outputs, conf);
+    Iterator<List<FileStatus>> files =
+        TableFiles.listAll(new ArrayList<>(targets.partitions.keySet()), conf).iterator();
     StagingArea area = StagingArea.create(targets.home(), conf);
     try {
       Publication publication = new Publication(area, conf);
       publication.replaceAsHiveDoes(this::moveToTrash);
-      for (int i = 0; i < outputs.size(); i++) {
-        add(publication, targets.partitions.get(outputs.get(i)), files.get(i));
+      for (Partition partition : targets.partitions.values()) {
+        add(publication, partition, files.next());
       }
-      targets.staleDirectories.forEach(publication::replace);
-      publication.run(targets.areAllRegistered() ? null : targets::register);
+      publication.run(targets.areAllRegistered() ? null : this::register);
     } finally {
       area.discard();
     }
-    try {
-      FileSystem fileSystem = FileSystems.of(outputs.get(0), conf);
-      Parallel.forEach(outputs, output -> emptyOutput(fileSystem, output));
-    } catch (IOException e) {
-      // The insert has committed. If it failed now, its caller would run it again.
-      Logger.getLogger(InsertCommit.class.getName())
-          .log(Level.WARNING, "Cannot clear " + outputs.get(0), e);
+  }
+
+  private void register() throws IOException {
+    // First, so that no failure brings the rows of a dropped partition back.
+    for (List<FileStatus> files : targets.staleFiles.values()) {
+      moveToTrash(files);
     }
+    targets.register();
   }
 
   private void add(Publication publication, Partition partition, List<FileStatus> files)
@@ -95,18 +107,27 @@ final class InsertCommit {
   }
 
   /** To other writers, what lies there would be files that Hive is about to move. */
-  private static void emptyOutput(FileSystem fileSystem, Path output) throws IOException {
-    for (FileStatus entry : Entries.of(fileSystem, output)) {
-      Entries.delete(fileSystem, entry.getPath(), /* recursive= */ true);
-    }
+  private void emptyOutputs() throws IOException {
+    List<Path> outputs = new ArrayList<>(targets.partitions.keySet());
+    FileSystem fileSystem = FileSystems.of(outputs.get(0), conf);
+    Parallel.forEach(
+        outputs,
+        output -> {
+          for (FileStatus entry : Entries.of(fileSystem, output)) {
+            Entries.delete(fileSystem, entry.getPath(), /* recursive= */ true);
+          }
+        });
   }
 
   private void moveToTrash(List<FileStatus> files) throws IOException {
-    Hive.trashFiles(
-        files.get(0).getPath().getFileSystem(conf),
-        files.toArray(new FileStatus[0]),
-        conf,
-        /* purge= */ MetaStoreUtils.isSkipTrash(targets.table.getParameters()));
+    FileSystem fileSystem = files.get(0).getPath().getFileSystem(conf);
+    boolean purges = MetaStoreUtils.isSkipTrash(targets.table.getParameters());
+    if (!Hive.trashFiles(fileSystem, files.toArray(new FileStatus[0]), conf, purges)) {
+      // Another job may have deleted one meanwhile, which is no failure.
+      for (FileStatus file : files) {
+        Entries.delete(fileSystem, file.getPath(), /* recursive= */ false);
+      }
+    }
   }
 
   /** Under hive.metastore.dml.events. The event of Hive's move will name no files. */

@@ -1,12 +1,16 @@
 package io.pixelsdb.pixels.hive.commit;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.hive.mapred.PixelsInputFormat;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +26,7 @@ import org.apache.hadoop.hive.ql.metadata.Partition;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.LoadTableDesc;
 import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
 
 /** The partitions that an insert writes. To Hive, an unpartitioned table is one too. */
 final class InsertTargets {
@@ -31,10 +36,10 @@ final class InsertTargets {
   final Map<Path, Partition> partitions = new LinkedHashMap<>();
 
   /**
-   * New partitions whose directories have files, as an external table's do after DROP PARTITION.
-   * Hive replaces those even in an INSERT INTO, if the partitions are dynamic.
+   * By directory, the files that new partitions already have, as an external table's do after DROP
+   * PARTITION. Hive removes them in an overwrite and, from dynamic partitions, in an INSERT INTO.
    */
-  final List<Path> staleDirectories = new ArrayList<>();
+  final Map<Path, List<FileStatus>> staleFiles = new HashMap<>();
 
   private final Hive hive;
   private final HiveConf conf;
@@ -59,13 +64,8 @@ final class InsertTargets {
       partitions.put(load.getSourcePath(), new Partition(table));
     }
     lookUp();
-    if (isDynamic && !load.getReplace()) {
-      staleDirectories.addAll(newDirectoriesWithFiles());
-    }
-    if (!staleDirectories.isEmpty()) {
-      // The files may be those of a write that has registered its partition since.
-      lookUp();
-      staleDirectories.retainAll(newDirectories());
+    if (isDynamic || load.getReplace()) {
+      findStaleFiles();
     }
   }
 
@@ -87,31 +87,31 @@ final class InsertTargets {
     return unregistered.isEmpty();
   }
 
-  /** Fails if another job has registered one, and their files would not both count. */
+  /** Another job may have registered some meanwhile, but must have chosen the same directories. */
   void register() throws IOException {
-    List<org.apache.hadoop.hive.metastore.api.Partition> added =
-        newPartitions().stream().map(Partition::getTPartition).collect(toList());
+    List<Path> expected = directoriesOf(partitions.keySet());
     try {
       hive.getMSC()
           .add_partitions(
-              added, /* ifNotExists= */ staleDirectories.isEmpty(), /* needResults= */ false);
-      List<Path> outputs = new ArrayList<>(unregistered.values());
-      List<Path> expected = newDirectories();
+              unregistered.values().stream()
+                  .map(output -> requireNonNull(partitions.get(output)).getTPartition())
+                  .collect(toList()),
+              /* ifNotExists= */ true,
+              /* needResults= */ false);
       lookUp();
-      for (int i = 0; i < outputs.size(); i++) {
-        Partition partition = partitions.get(outputs.get(i));
-        if (!partition.getDataLocation().equals(expected.get(i))) {
-          throw new IOException(
-              "Nothing was written, since another job has added "
-                  + partition.getCompleteName()
-                  + " at "
-                  + partition.getDataLocation());
-        }
-      }
     } catch (TException | HiveException e) {
-      throw new IOException(
-          "Nothing was written to " + table.getFullyQualifiedName() + ": " + e.getMessage(), e);
+      throw new IOException(nothingWritten(e.getMessage()), e);
     }
+    expected.removeAll(new HashSet<>(directoriesOf(partitions.keySet())));
+    if (!expected.isEmpty()) {
+      throw new IOException(
+          nothingWritten(
+              "another job has added the partition of " + expected.get(0) + " elsewhere"));
+    }
+  }
+
+  private String nothingWritten(@Nullable String reason) {
+    return "Nothing was written to " + table.getFullyQualifiedName() + ": " + reason;
   }
 
   private void add(Path output, Map<String, String> values) throws HiveException {
@@ -141,23 +141,24 @@ final class InsertTargets {
     }
   }
 
-  private List<Partition> newPartitions() {
-    return unregistered.values().stream().map(partitions::get).collect(toList());
+  private List<Path> directoriesOf(Collection<Path> outputs) {
+    return outputs.stream()
+        .map(output -> requireNonNull(partitions.get(output)).getDataLocation())
+        .collect(toCollection(ArrayList::new));
   }
 
-  private List<Path> newDirectories() {
-    return newPartitions().stream().map(Partition::getDataLocation).collect(toList());
-  }
-
-  private List<Path> newDirectoriesWithFiles() throws IOException {
-    List<Path> directories = newDirectories();
+  private void findStaleFiles() throws IOException, HiveException {
+    List<Path> directories = directoriesOf(unregistered.values());
     List<List<FileStatus>> files = TableFiles.listAll(directories, conf);
-    List<Path> chosen = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       if (!files.get(i).isEmpty()) {
-        chosen.add(directories.get(i));
+        staleFiles.put(directories.get(i), files.get(i));
       }
     }
-    return chosen;
+    if (!staleFiles.isEmpty()) {
+      // The files may be those of a write that has registered its partition since.
+      lookUp();
+      staleFiles.keySet().retainAll(new HashSet<>(directoriesOf(unregistered.values())));
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.hive.mapred;
 
+import io.pixelsdb.pixels.format.internal.table.NamedFiles;
 import io.pixelsdb.pixels.format.internal.table.TableFiles;
 import io.pixelsdb.pixels.format.internal.work.Resources;
 import io.pixelsdb.pixels.hive.job.JobInput;
@@ -83,9 +84,20 @@ public final class PixelsInputFormat extends FileInputFormat<NullWritable, Pixel
             .filter(file -> file.isFile() && !TableFiles.isHidden(file))
             .forEach(files::add);
       }
-    } else {
-      TableFiles.listAll(Arrays.asList(paths), job).forEach(files::addAll);
+      NamedFiles.checkListed(files, job);
+      return files;
     }
+    List<List<FileStatus>> listings = TableFiles.listAll(Arrays.asList(paths), job);
+    // For TABLESAMPLE and some joins, Hive names a bucket's file in place of its partition.
+    List<FileStatus> named = new ArrayList<>();
+    for (int i = 0; i < paths.length; i++) {
+      List<FileStatus> listing = listings.get(i);
+      files.addAll(listing);
+      if (listing.size() == 1 && listing.get(0).getPath().getName().equals(paths[i].getName())) {
+        named.addAll(listing);
+      }
+    }
+    NamedFiles.checkListed(named, job);
     return files;
   }
 

@@ -36,7 +36,9 @@ public final class OutputNames {
    */
   public static String unique(String name, Configuration query) {
     String extension = query.get(EXTENSION, "");
-    return name.split("\\.", 2)[0]
+    String task =
+        name.endsWith(extension) ? name.substring(0, name.length() - extension.length()) : name;
+    return task.split("\\.", 2)[0]
         + word(UUID.randomUUID())
         + (extension.isEmpty() ? TableFiles.EXTENSION : extension);
   }

@@ -232,6 +232,45 @@ class CrashIT {
   }
 
   @Test
+  void aFailedInsertOfHivesBringsNoDroppedPartitionBack() throws Exception {
+    createPartitioned();
+    Writer.HIVE.run("ALTER TABLE " + table + " DROP PARTITION (p = 1)");
+    String insert = "INSERT INTO " + table + " PARTITION (p) VALUES (11, 'h', 1)";
+
+    try (Fault fault =
+        Fault.fail(faults, "rename /" + table + "/.pixels-committed.*", IntStream.of(0))) {
+      assertThatThrownBy(() -> Writer.HIVE.run(insert)).hasMessageContaining(FaultyHdfs.MESSAGE);
+      assertThat(fault.victims()).hasSize(1);
+    }
+    assertIds(List.of(0, 2, 4, 6, 8));
+
+    Writer.HIVE.run(insert);
+    assertIds(List.of(0, 2, 4, 6, 8, 11));
+  }
+
+  /** Hive takes the first file of the directory as the bucket. */
+  @Test
+  void aSampleOfBucketsReadsNoReplacedFile() throws Exception {
+    Writer.HIVE.run(
+        "CREATE EXTERNAL TABLE %s (id BIGINT) CLUSTERED BY (id) INTO 1 BUCKETS STORED AS PIXELS LOCATION '%s'"
+            .formatted(table, Site.uri(table)));
+    Writer.HIVE.run("INSERT INTO " + table + " VALUES (1)");
+    Site.hdfs()
+        .rename(
+            new org.apache.hadoop.fs.Path("/" + table, placedFiles().get(0)),
+            new org.apache.hadoop.fs.Path("/" + table, "000000_0"));
+
+    try (Fault fault = Fault.fail(faults, "delete " + placedByHive, IntStream.of(0))) {
+      Writer.HIVE.run("INSERT OVERWRITE TABLE " + table + " VALUES (2)");
+      assertThat(fault.victims()).hasSize(1);
+    }
+
+    assertIds(List.of(2));
+    assertThatThrownBy(() -> ids(Writer.HIVE, table + " TABLESAMPLE (BUCKET 1 OUT OF 1)"))
+        .hasMessageContaining("is being written or replaced");
+  }
+
+  @Test
   void anOverwriteOfHivesPutsTheOldFilesInTheTrash() throws Exception {
     create();
     List<String> old = placedFiles();
