@@ -31,7 +31,7 @@ final class InsertCommit {
   private final InsertTargets targets;
   private final boolean overwrites;
   private final HiveConf conf;
-  private final Map<Partition, List<String>> newNames = new IdentityHashMap<>();
+  private final IdentityHashMap<Partition, List<String>> newNames = new IdentityHashMap<>();
 
   private InsertCommit(InsertTargets targets, boolean overwrites, HiveConf conf) {
     this.targets = targets;
