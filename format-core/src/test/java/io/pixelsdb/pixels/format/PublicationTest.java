@@ -223,6 +223,18 @@ class PublicationTest {
     assertThat(visible("b")).containsExactly("b/old4");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {".hive-staging", ".stage", "_tmp"})
+  void anOverwriteLeavesWhatHiveIsWriting(String stagingSetting) throws IOException {
+    java.nio.file.Path running =
+        write(table.resolve(stagingSetting + "_hive_2024-02-29_13-05-00_250_77-1/-ext-10000/0"));
+
+    stage(NEW, /* overwrites= */ true).run(null);
+
+    assertThat(visible("")).isEqualTo(NEW);
+    assertThat(running).exists();
+  }
+
   @Test
   void anOverwriteRemovesALinkButNotWhatItLeadsTo() throws IOException {
     java.nio.file.Path outside = write(folder.resolve("outside/file"));

@@ -1,5 +1,6 @@
 package io.pixelsdb.pixels.format.internal.table;
 
+import java.util.regex.Pattern;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -22,7 +23,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The last step of Hive's inserts, which begins only once their files lie ready in a staging
+ * Hive's own last step of an insert, which begins only once their files lie ready in a staging
  * directory, and acts on what it has seen at its start. An overwrite deletes the files that it has
  * listed. If the metastore lacked a partition, even an INSERT INTO replaces that directory. So a
  * new file or partition is safe from it when, after it was made, no files are found ready.
@@ -32,6 +33,10 @@ public final class HiveMoves {
 
   /** For an insert to end. A client can keep its staging directory for much longer. */
   private static final Duration MAX_END_WAIT = Duration.ofSeconds(30);
+
+  /** Whatever hive.exec.stagingdir says, the name goes on with the query's start. */
+  private static final Pattern STAGING =
+      Pattern.compile("\\.hive-staging.*|[._][^=]*_hive_\\d{4}-\\d\\d-\\d\\d_.*");
 
   private static final String RESULT = "-ext-";
   private static final String PENDING = "_tmp.";
@@ -48,7 +53,7 @@ public final class HiveMoves {
   }
 
   static boolean isStaging(FileStatus entry) {
-    return isNamed(entry, ".hive-staging");
+    return STAGING.matcher(entry.getPath().getName()).matches();
   }
 
   /** Waits until no move into these tables or partitions is under way. */
