@@ -1,6 +1,5 @@
 package io.pixelsdb.pixels.api.reliability;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -18,10 +17,9 @@ record Usage(long heapBytes, long pixelsObjects, long threads, long handles) {
   /** Also stores the histogram of the heap, which shows what has leaked if something has. */
   static Usage of(ProcessHandle jvm, Path histogram) throws IOException, InterruptedException {
     // Cleaners free more after a first collection.
-    command(jvm, "GC.run");
+    command(jvm, "GC.run", histogram);
     Thread.sleep(2000);
-    List<String> lines = command(jvm, "GC.class_histogram");
-    Files.write(histogram, lines);
+    List<String> lines = command(jvm, "GC.class_histogram", histogram);
     long heapBytes = 0;
     long pixelsObjects = 0;
     for (String line : lines) {
@@ -41,15 +39,18 @@ record Usage(long heapBytes, long pixelsObjects, long threads, long handles) {
     return new File("/proc/" + jvm.pid(), kind).list().length;
   }
 
-  private static List<String> command(ProcessHandle jvm, String command)
+  /** Not through a pipe: the JVM that prints stands still, and may be the one that would read. */
+  private static List<String> command(ProcessHandle jvm, String command, Path output)
       throws IOException, InterruptedException {
     String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
     Process process =
         new ProcessBuilder(jcmd, Long.toString(jvm.pid()), command)
             .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
             .start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
-    return output.lines().toList();
+    int status = process.waitFor();
+    List<String> lines = Files.readAllLines(output);
+    assertThat(status).as("%s", lines).isZero();
+    return lines;
   }
 }
