@@ -23,7 +23,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Hive's own last step of an insert, which begins only once their files lie ready in a staging
+ * Hive's own last step of an insert, which begins only once its files lie ready in a staging
  * directory, and acts on what it has seen at its start. An overwrite deletes the files that it has
  * listed. If the metastore lacked a partition, even an INSERT INTO replaces that directory. So a
  * new file or partition is safe from it when, after it was made, no files are found ready.
