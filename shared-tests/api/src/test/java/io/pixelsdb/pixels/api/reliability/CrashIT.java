@@ -267,8 +267,9 @@ class CrashIT {
 
     assertIds(List.of(2));
     // Without a job, Hive reads the directory.
-    String sample = "(SELECT id FROM %s TABLESAMPLE (BUCKET 1 OUT OF 1) DISTRIBUTE BY id) s";
-    assertThatThrownBy(() -> ids(Writer.HIVE, sample.formatted(table)))
+    String sample =
+        "(SELECT id FROM " + table + " TABLESAMPLE (BUCKET 1 OUT OF 1) DISTRIBUTE BY id) s";
+    assertThatThrownBy(() -> ids(Writer.HIVE, sample))
         .hasMessageContaining("is being written or replaced");
   }
 
